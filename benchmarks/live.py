@@ -2,12 +2,10 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +14,7 @@ import numpy as np
 import psutil
 
 from benchmarks import inputs
-from tests.support.monitor import EDGE_MONITOR, Port
+from tests.support.monitor import EDGE_MONITOR, Port, record_count
 from tests.support.mosquitto import Mosquitto, Subscriber
 from tests.support.waiting import free_port, wait_until
 
@@ -88,7 +86,8 @@ def play(
         lost = (
             None
             if peer
-            else headsets * sum(chunk.count(b"\n") for chunk in (*warm_up, *chunks)) - _decoded(metrics)
+            else headsets * sum(chunk.count(b"\n") for chunk in (*warm_up, *chunks))
+            - record_count(metrics, "/dev/pts", "decoded")
         )
         latencies_ms = []
         for message in list(subscriber.messages):
@@ -118,12 +117,6 @@ def _feed(chunks, ports, delays, monitor, timed_from):
             if 0 <= step - delay < len(chunks):
                 port.write_or_drop(chunks[step - delay])
     return written_s, sum(monitor.cpu_times()[:2]) - cpu_before_s
-
-
-def _decoded(address):
-    text = urllib.request.urlopen(f"http://{address}/metrics").read().decode()
-    lines = re.findall(r'^.*outcome="decoded".*$', text, re.MULTILINE)
-    return round(sum(float(line.split()[-1]) for line in lines if "/dev/pts" in line))
 
 
 def keep_off_the_monitors_core():

@@ -16,6 +16,7 @@ import cv2
 
 from benchmarks.inputs import cpu_s
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from edge.video import open_video_file
 from tests.support.rendering import Screen, head_trace, render, rig_path, write_h264
 
@@ -29,7 +30,7 @@ def ours_s(path, head):
 
     def work():
         items = [item for batch in open_video_file(path).batches() for item in batch]
-        rows = list(feature_rows([[*items, head]]))
+        rows = list(feature_rows(in_memory(*items, head)))
         assert "conflict_deg_s" in rows[-2].values
 
     return cpu_s(work) / (DURATION_S * FPS)

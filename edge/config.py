@@ -1,6 +1,5 @@
 """The configuration file. Command-line options override it."""
 
-import tomllib
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,6 +13,7 @@ from edge.rollout.settings import RolloutSettings
 from edge.telemetry.names import check_name, safe_name
 from edge.telemetry.settings import BrokerSettings
 from firmware_bridge.errors import UserError
+from firmware_bridge.toml_files import read_toml
 
 MAX_CONFIG_BYTES = 1 << 20
 MAX_HEADSETS = 1000
@@ -44,8 +44,9 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def load_config(path: Path) -> Config:
     """Relative paths in the file are taken from its own folder."""
+    config = read_toml(path, Config, MAX_CONFIG_BYTES, "docs/configuration.md")
     try:
-        config = _checked(_parse(path))
+        _checked(config)
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
     folder = path.parent
@@ -84,26 +85,6 @@ def adb_serial(url: str) -> str | None:
 
 def is_discovery_url(url: str) -> bool:
     return adb_serial(url) == ""
-
-
-def _parse(path: Path) -> Config:
-    with path.open("rb") as file:
-        content = file.read(MAX_CONFIG_BYTES + 1)
-    if len(content) > MAX_CONFIG_BYTES:
-        raise UserError(
-            f"it is over {MAX_CONFIG_BYTES >> 20} MB. Give the TOML file that lists your headsets."
-        )
-    try:
-        return msgspec.convert(tomllib.loads(content.decode("utf-8-sig")), Config)
-    except UnicodeDecodeError as error:
-        raise UserError("it is not UTF-8 text. Save it as UTF-8.") from error
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UserError(
-            f"it is not valid TOML: {error}. Mend that line; text needs straight quotes."
-        ) from error
-    except msgspec.ValidationError as error:
-        cause = str(error).replace("`$.", "`").replace("Object contains unknown field", "unknown key")
-        raise UserError(f"{cause}. docs/configuration.md lists the keys, which are lower case.") from error
 
 
 def _checked(config: Config) -> Config:

@@ -1,13 +1,11 @@
-"""A study's recordings through the runtime's own feature code."""
+"""What a study's recordings are credited to, and which part of one a label describes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from edge.features.row import FeatureRow
 from edge.inference.manifest import DataCredit
-from edge.runtime.offline import feature_rows, open_recorded
 from trainer.datasets.recordings import credit_for
 from trainer.datasets.study import Label, Recording
 from trainer.plan import TrainingError
@@ -22,10 +20,6 @@ def study_credit(recordings: Sequence[Recording], data: Path, folder: Path) -> D
     credit = credit_for(recordings, data.resolve().name)
     is_marked = any(folder.glob(SIMULATED_MARK)) or any(folder.glob(f"*/{SIMULATED_MARK}"))
     return replace(credit, simulated=credit.simulated or is_marked)
-
-
-def rows_of(recording: Recording, wanted: Collection[str] = ()) -> Iterator[FeatureRow]:
-    return feature_rows([open_recorded(path, recording.format_name) for path in recording.paths], wanted)
 
 
 def labelled_span_s(label: Label, recording: Recording, times_s: Sequence[float]) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from edge.demo.wearer import Script, SimulatedWearer
 from edge.inference.bundle import load_bundle
 from edge.inference.manifest import Manifest
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import MemoryFile
 from firmware_bridge.errors import UserError
 from firmware_bridge.samples import COLUMNS, Block, Item, Stream
 
@@ -44,7 +45,8 @@ def check_inputs(manifest: Manifest) -> None:
         return [*wearer.until(end_s), Block(Stream.FRAMES, np.array([end_s - 0.5]), statistics)]
 
     unseen = {each.name for each in manifest.inputs}
-    for row in feature_rows(map(batch, range(PROBE_STEP_S, PROBE_S, PROBE_STEP_S)), frozenset(unseen)):
+    probe = MemoryFile(map(batch, range(PROBE_STEP_S, PROBE_S, PROBE_STEP_S)))
+    for row in feature_rows([probe], frozenset(unseen)):
         unseen -= row.values.keys() | row.series.keys()
         if not unseen:
             return

@@ -2,72 +2,25 @@
 
 import math
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any, TypeAlias
+from collections.abc import Collection, Iterator, Sequence
 
 from edge.alerts.readings import ModelSet
 from edge.features.pipeline import FeaturePipeline
 from edge.features.row import FeatureRow
 from edge.inference.bundle import Bundle
 from edge.messages import Message
-from edge.recording import is_recording
+from edge.runtime.recorded import merged
 from edge.session.buffer import HALF_MICROSECOND, SampleBuffer
 from edge.session.headset import SILENCE_ENDS_SESSION_S, Headset, Surroundings
-from edge.video import is_video_file, open_video_file
 from firmware_bridge.contracts import RecordedFile
-from firmware_bridge.samples import Item, SessionMark, shifted, time_span_s
-
-# The files of one headset, or the batches of one source.
-Recorded: TypeAlias = Sequence[RecordedFile] | Iterable[Sequence[Item]]
+from firmware_bridge.samples import SessionMark
 
 _PAST_THE_END_S = 1e-5
 _STEPS_AT_ONCE = 60
 
 
-def open_recorded(path: Path, format_name: str | None = None, encoder: Any = None) -> RecordedFile:
-    if is_video_file(path):
-        return open_video_file(path, encoder)
-    if is_recording(path):
-        from edge.recording.reader import open_recording
-
-        return open_recording(path)
-    from firmware_bridge.files import open_file
-
-    return open_file(path, format_name)
-
-
-def merged(recorded: Recorded) -> Iterator[tuple[int, list[Item], float]]:
-    """Yields a source's index, a batch of its items, and how far all sources are now complete.
-
-    Times count from the first item. Files start together unless they share a clock.
-    """
-    if isinstance(recorded, Sequence) and recorded and not isinstance(recorded[0], Sequence):
-        files: Sequence[Any] = recorded
-        readers = [file.batches() for file in files]
-    else:
-        files, readers = (), [iter(recorded)]
-    ahead = {index: batch for index, reader in enumerate(readers) if (batch := next(reader, None))}
-    firsts_s = {index: time_span_s(batch)[0] for index, batch in ahead.items()}
-    clocks = {index: (files and files[index].shared_clock) or index for index in ahead}
-    origins_s = {
-        index: min(first_s for other, first_s in firsts_s.items() if clocks[other] == clock)
-        for index, clock in clocks.items()
-    }
-    reached_s = dict.fromkeys(ahead, -math.inf)
-    newest_s = 0.0
-    while ahead:
-        index = min(ahead, key=reached_s.__getitem__)
-        items = [shifted(item, -origins_s[index]) for item in ahead.pop(index)]
-        reached_s[index] = time_span_s(items)[1]
-        newest_s = max(newest_s, reached_s[index])
-        if batch := next(readers[index], None):
-            ahead[index] = batch
-        yield index, items, min((reached_s[other] for other in ahead), default=newest_s)
-
-
 def replay_batches(
-    recorded: Recorded,
+    files: Sequence[RecordedFile],
     bundles: Sequence[Bundle] | ModelSet,
     headset_name: str = "replay",
     simulated: bool = False,
@@ -77,7 +30,7 @@ def replay_batches(
     surroundings = Surroundings(lambda: models, lambda t_s: started_s + t_s, simulated=simulated)
     headset = Headset(headset_name, surroundings)
     complete_s = 0.0
-    for source, items, complete_s in merged(recorded):
+    for source, items, complete_s in merged(files):
         headset.push(items, source)
         # A little at a time, so that a long batch never holds all of its messages at once.
         yield from headset.advance(complete_s, _STEPS_AT_ONCE)
@@ -86,7 +39,7 @@ def replay_batches(
     yield from headset.end_session("the recording ended", complete_s + _PAST_THE_END_S)
 
 
-def feature_rows(recorded: Recorded, wanted: Collection[str] = ()) -> Iterator[FeatureRow]:
+def feature_rows(files: Sequence[RecordedFile], wanted: Collection[str] = ()) -> Iterator[FeatureRow]:
     """A row a second, timed from the first item. Features start afresh where a session would."""
     buffer, pipeline = SampleBuffer(), FeaturePipeline(wanted)
     origin_s, seconds, silent_s = 0.0, 0, 0
@@ -114,7 +67,7 @@ def feature_rows(recorded: Recorded, wanted: Collection[str] = ()) -> Iterator[F
             yield row
 
     complete_s = 0.0
-    for source, items, complete_s in merged(recorded):
+    for source, items, complete_s in merged(files):
         buffer.add(items, source)
         yield from rows_until(complete_s)
     if buffer.first_sample_s() < math.inf:

@@ -8,30 +8,21 @@ from typing import Any
 from edge.alerts.readings import ModelSet
 from edge.messages import Message
 from edge.recording import is_recording
-from edge.runtime.offline import open_recorded, replay_batches
+from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import open_together
 from edge.video import encoder_for
 from firmware_bridge.contracts import RecordedFile
 from firmware_bridge.errors import UserError
-from firmware_bridge.files import NoSamplesError
 
 logger = logging.getLogger(__name__)
 
 
 def open_all(paths: Sequence[Path], format_name: str | None, models: ModelSet) -> dict[Path, RecordedFile]:
-    """Among several, a file without samples is passed over, so that `replay *.csv` works."""
     if len(set(map(is_recording, paths))) > 1:
         raise UserError(
             "a recording (.mcap) is a whole session and shares it with no other file. Replay it apart."
         )
-    encoder, files = encoder_for(models.bundles), {}
-    for path in paths:
-        try:
-            files[path] = open_recorded(path, format_name, encoder)
-        except NoSamplesError as error:
-            if len(paths) == 1:
-                raise
-            logger.warning("passed over: %s", error)
-    return files
+    return open_together(paths, format_name, encoder_for(models.bundles))
 
 
 def replay_all(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qs, urlsplit
 
 from edge.config import MAX_HEADSETS, Config, adb_serial
-from edge.runtime.offline import open_recorded
+from edge.runtime.recorded import open_recorded
 from edge.runtime.station import Station
 from edge.session.headset import Surroundings
 from edge.telemetry.names import safe_name

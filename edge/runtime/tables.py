@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from edge.features.eye import EyeEvent, EyeEvents
 from edge.features.pipeline import strictly_rising
-from edge.runtime.offline import feature_rows, merged
+from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import merged
 from firmware_bridge.contracts import RecordedFile
 from firmware_bridge.errors import FormatError
 from firmware_bridge.samples import Block, Stream

@@ -8,16 +8,17 @@ from pathlib import Path
 
 from firmware_bridge.errors import UserError
 
-MAX_NAME_LENGTH = 64
+# In UTF-8. A recording's file name holds two names, and may have 255 bytes.
+MAX_NAME_BYTES = 64
 # Model roll-out uses edge-monitor/all/models/ and edge-monitor/<box>/models/.
 RESERVED_NAMES = ("all", "models")
 
-_NAME = re.compile(rf"[A-Za-z0-9_][A-Za-z0-9_.-]{{0,{MAX_NAME_LENGTH - 1}}}")
+_NAME = re.compile(r"\w[\w.-]*")
 _MACHINE_ID = Path("/etc/machine-id")
 
 
 def is_name(text: str) -> bool:
-    return _NAME.fullmatch(text) is not None and text not in RESERVED_NAMES
+    return bool(_NAME.fullmatch(text)) and len(text.encode()) <= MAX_NAME_BYTES and text not in RESERVED_NAMES
 
 
 def check_name(name: str, what: str = "box or headset") -> str:
@@ -25,18 +26,19 @@ def check_name(name: str, what: str = "box or headset") -> str:
         raise UserError(f"the {what} name {name!r} is reserved for model roll-out. Choose another.")
     if not is_name(name):
         raise UserError(
-            f"the {what} name {name[:80]!r} cannot be part of an MQTT topic. Use 1 to {MAX_NAME_LENGTH} "
-            f"letters, digits, '_', '.' and '-', such as {safe_name(name)!r}."
+            f"the {what} name {name[:80]!r} cannot be part of an MQTT topic. Use letters, digits, "
+            f"'_', '.' and '-', up to {MAX_NAME_BYTES} bytes, such as {safe_name(name)!r}."
         )
     return name
 
 
 def safe_name(text: str) -> str:
     """A valid name for a device's serial or address. Valid names are kept as they are."""
-    name = re.sub(r"[^A-Za-z0-9_.-]+", "-", text).strip(".-")
+    name = re.sub(r"[^\w.-]+", "-", text).strip(".-")
     if is_name(text):
         return text
-    return name if is_name(name) else f"{name[: MAX_NAME_LENGTH - 7] or 'unnamed'}-{_digest(text)}"
+    start = name.encode()[: MAX_NAME_BYTES - 7].decode(errors="ignore")
+    return name if is_name(name) else f"{start or 'unnamed'}-{_digest(text)}"
 
 
 def default_box_name() -> str:

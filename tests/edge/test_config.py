@@ -18,10 +18,16 @@ def test_paths_are_relative_to_the_file_and_a_windows_editor_does_no_harm(tmp_pa
     assert config.headsets[0].sources == ("adb://A1",)
 
 
+def test_keys_and_fixed_choices_are_read_in_any_case_and_names_keep_theirs(tmp_path):
+    config = load(tmp_path, 'Backend = "ONNX"\n[[HEADSETS]]\nName = "Seat-A"')
+    assert (config.backend, config.headsets[0].name) == ("onnx", "Seat-A")
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ('bakend = "onnx"', "bakend"),
+        ('bakend = "onnx"', "`bakend`. Did you mean `backend`"),
+        ('Box = "a"\nBOX = "b"', "unknown key `Box`"),
         ('backend = "torch"', "backend"),
         ("[broker]\nurl = 1883", "broker.url"),
         ('[[headsets]]\nname = "a"\nsources = "adb://A1"', r"headsets\[0\].sources"),

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tty
+import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +24,14 @@ def replay_json(*arguments):
     result = command("replay", "--json", *arguments)
     assert result.returncode == 0, result.stderr
     return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def record_count(metrics_address, source, outcome):
+    """How many records had this outcome, of the sources whose names hold `source`."""
+    lines = urllib.request.urlopen(f"http://{metrics_address}/metrics").read().decode().splitlines()
+    return round(
+        sum(float(line.split()[-1]) for line in lines if source in line and f'outcome="{outcome}"' in line)
+    )
 
 
 class Monitor:

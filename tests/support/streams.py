@@ -7,6 +7,7 @@ from scipy.spatial.transform import Rotation
 
 from edge.runtime.models import load_models
 from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import in_memory
 from firmware_bridge.samples import Block, Stream
 
 
@@ -40,7 +41,7 @@ def shipped_models():
 
 
 def replayed(*items, models=None):
-    return list(replay_batches([list(items)], models or shipped_models()))
+    return list(replay_batches(in_memory(*items), models or shipped_models()))
 
 
 def payloads(messages, leaf, **matching):

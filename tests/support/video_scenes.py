@@ -10,6 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from edge.runtime.models import load_models
 from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import in_memory
 from edge.video import open_video_file
 from firmware_bridge.samples import Block
 from tests.support.rendering import Path3d, panorama, render, rig_path, write_h264
@@ -96,7 +97,7 @@ class Replay:
 
     @staticmethod
     def of(*blocks):
-        return Replay(list(replay_batches([list(blocks)], _models())))
+        return Replay(list(replay_batches(in_memory(*blocks), _models())))
 
     def payloads(self, leaf):
         return [message.payload for message in self.messages if message.leaf == leaf]

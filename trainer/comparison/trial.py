@@ -11,7 +11,7 @@ from edge.inference.bundle import Bundle
 from edge.messages import AlertKind
 from edge.session.session import Session, SessionInfo
 from firmware_bridge.samples import Rating, RatingKind
-from trainer.datasets.check_ins import rated_rows
+from trainer.datasets.features import rated_rows
 from trainer.datasets.recordings import LABEL_NAMES
 from trainer.datasets.study import Recording
 

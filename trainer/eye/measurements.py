@@ -10,9 +10,10 @@ import numpy as np
 from edge.features.eye.window import WINDOW_S
 from edge.features.row import FeatureRow
 from firmware_bridge.samples import Floats
+from trainer.datasets.features import rows_of
 from trainer.datasets.study import OPTOMETRY, Label, Recording
 from trainer.progress import track
-from trainer.recorded import labelled_span_s, rows_of
+from trainer.recorded import labelled_span_s
 
 RATING = "eye_strain"
 

@@ -13,6 +13,7 @@ from edge.features.eye.drowsiness import MEMORY_S
 from edge.inference.inputs import InputReader
 from edge.inference.manifest import Input, Output, Spec
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from firmware_bridge.samples import Floats
 from trainer.datasets.rldd import ALERT, CREDIT, DROWSY, Blinks, Person, as_gaze, load_rldd
 from trainer.evaluation.metrics import AUC
@@ -90,7 +91,7 @@ def plan_for(people: Sequence[Person]) -> Plan:
 
 def _rows_by_second(session: Blinks) -> dict[float, Rows]:
     reader = InputReader(SPEC.inputs)
-    read = ((row.end_s, reader.read(row)) for row in feature_rows([[as_gaze(session)]]))
+    read = ((row.end_s, reader.read(row)) for row in feature_rows(in_memory(as_gaze(session))))
     return {end_s: rows for end_s, rows in read if rows is not None}
 
 

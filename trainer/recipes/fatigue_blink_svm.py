@@ -9,6 +9,7 @@ from edge.features.eye import BLINK_FEATURES
 from edge.features.eye.baseline import BASELINE_S
 from edge.features.eye.window import WINDOW_S
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from trainer.datasets import rldd
 from trainer.datasets.archive import unpacked
 from trainer.eye.measurements import change_names
@@ -47,7 +48,7 @@ def read_rldd(people: Sequence[rldd.Person], data: Path) -> EyeData:
         found += [
             (person.name, [row.values[name] for name in names], float(label), row.end_s)
             for label, session in sessions.items()
-            for row in feature_rows([[rldd.as_gaze(session)]])
+            for row in feature_rows(in_memory(rldd.as_gaze(session)))
             if BASELINE_S < row.end_s <= shared_s and row.end_s % WINDOW_S == 0 and names[0] in row.values
         ]
     if not found:

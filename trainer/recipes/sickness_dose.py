@@ -11,9 +11,10 @@ from edge.features.dose import DOSE_NAMES, TIME_CONSTANTS_S
 from edge.inference.bundle import read_manifest, shipped_bundle_paths
 from edge.inference.manifest import DataCredit, Input, Output, Spec
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from trainer.datasets.archive import unpacked
-from trainer.datasets.check_ins import rated_rows
 from trainer.datasets.densefms import Ride, is_densefms, load_rides
+from trainer.datasets.features import rated_rows
 from trainer.datasets.recordings import credit_for, people_notes
 from trainer.datasets.study import load_study
 from trainer.evaluation.metrics import MAE
@@ -90,7 +91,7 @@ def _weights(training: Examples) -> tuple[LinearRegression, str]:
 def plan_for(rides: list[Ride]) -> Plan:
     doses, end_times_s = [], []
     for ride in track(rides, "Replaying"):
-        rows = [row for row in feature_rows([[ride.virtual_pose()]]) if DOSE_NAMES[0] in row.values]
+        rows = [row for row in feature_rows(in_memory(ride.virtual_pose())) if DOSE_NAMES[0] in row.values]
         doses.append(np.array([[row.values[name] for name in DOSE_NAMES] for row in rows], np.float32))
         end_times_s.append(np.array([row.end_s for row in rows]))
     ride_index = np.repeat(np.arange(len(rides)), [len(each) for each in doses])

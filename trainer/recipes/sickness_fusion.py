@@ -15,7 +15,7 @@ from edge.inference.inputs import InputReader
 from edge.inference.manifest import Input, Output, Spec
 from firmware_bridge.samples import Floats
 from trainer.datasets.archive import unpacked
-from trainer.datasets.check_ins import rated_rows
+from trainer.datasets.features import rated_rows
 from trainer.datasets.recordings import credit_for, people_notes
 from trainer.datasets.study import Recording, load_study
 from trainer.plan import Examples, Fitted, Options, Outcome, Plan, Rows, TrainingError

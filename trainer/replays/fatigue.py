@@ -13,7 +13,8 @@ from edge.alerts.readings import ModelSet
 from edge.features.eye.baseline import BASELINE_S
 from edge.inference.bundle import load_bundle
 from edge.runtime.models import load_models
-from edge.runtime.offline import merged, open_recorded, replay_batches
+from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import in_memory, merged, open_recorded
 from firmware_bridge.samples import Floats, Item, shifted, time_span_s
 from trainer.datasets.labelled_gaze import LabelledGaze, load_hmr, load_lund2013
 from trainer.datasets.rldd import Person, as_gaze, load_rldd
@@ -75,7 +76,7 @@ def fatigue_sections(data_dir: Path, seed: int) -> str:
 def replay(items: list[Item], models: ModelSet) -> Replay:
     """Through EM1 and the live path."""
     scores, raised_s, poor_s = [], [], 0
-    for message in replay_batches([as_em1(items)], models):
+    for message in replay_batches(in_memory(*as_em1(items)), models):
         payload = message.payload
         if message.leaf == "state":
             scores.append(payload["fatigue"]["score"])

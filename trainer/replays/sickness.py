@@ -10,10 +10,12 @@ import numpy as np
 
 from edge.alerts.readings import ModelSet
 from edge.inference.bundle import load_bundle
-from edge.runtime.offline import merged, open_recorded, replay_batches
+from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import MemoryFile, merged
 from edge.video import encoder_for
 from firmware_bridge.samples import Block, Item, Stream
 from trainer.datasets.densefms import Ride
+from trainer.datasets.features import files_of
 from trainer.datasets.study import Recording
 from trainer.progress import track
 from trainer.recipes.sickness_dose import plan_for
@@ -65,9 +67,7 @@ def study_section(recordings: Sequence[Recording], models: ModelSet, seed: int) 
         rated = [(label.end_s, label.values["fms"]) for label in recording.labels if "fms" in label.values]
         if not rated:
             continue
-        encoder = encoder_for(models.bundles)
-        files = [open_recorded(path, recording.format_name, encoder) for path in recording.paths]
-        messages = list(replay_batches(files, models))
+        messages = list(replay_batches(files_of(recording, encoder_for(models.bundles)), models))
         last_s = sum(message.leaf == "state" for message in messages)
         t_s, fms = np.array(sorted((last_s if end_s is None else end_s, value) for end_s, value in rated)).T
         trials.append(observe(recording.person, messages, t_s, fms))
@@ -83,7 +83,12 @@ def study_section(recordings: Sequence[Recording], models: ModelSet, seed: int) 
 
 def calm_section(recordings: Sequence[Recording], models: ModelSet) -> str:
     trials = [
-        observe(each.person, replay_batches(with_a_still_scene(each), models), _NO_LABELS, _NO_LABELS)
+        observe(
+            each.person,
+            replay_batches([MemoryFile(with_a_still_scene(each))], models),
+            _NO_LABELS,
+            _NO_LABELS,
+        )
         for each in track(recordings, "Replaying calm sessions")
     ]
     hours = sum(trial.duration_s for trial in trials) / 3600
@@ -98,14 +103,13 @@ def calm_section(recordings: Sequence[Recording], models: ModelSet) -> str:
 
 
 def with_a_still_scene(recording: Recording) -> Iterator[list[Item]]:
-    for _, items, _ in merged([open_recorded(path, recording.format_name) for path in recording.paths]):
+    for _, items, _ in merged(files_of(recording)):
         heads = [item for item in items if isinstance(item, Block) and item.stream == Stream.HEAD]
         rigs = [
             Block(Stream.VIRTUAL, head.t_s, np.tile([0.0, 0, 0, 0, 0, 0, 1], (len(head), 1)))
             for head in heads
         ]
-        if decoded := as_em1([*items, *rigs]):
-            yield decoded
+        yield as_em1([*items, *rigs])
 
 
 def _tables(trials: Mapping[str, list[Trial]], seed: int) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from edge.features.video.embeddings import Window
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from edge.video import is_video_file
 from trainer.datasets.study import Recording
 from trainer.plan import Examples, Rows, TrainingError
@@ -70,7 +71,7 @@ def _examples_of(
                 wanted.setdefault(second, []).append(label.values["fms"])
     if not wanted:
         _log.warning("%s is left out: none of its ratings follows %d s of video.", video.name, window.seconds)
-    for row in feature_rows([[block]]):
+    for row in feature_rows(in_memory(block)):
         if (inputs := row.series.get(window.name)) is not None:
             for fms in wanted.get(round(row.end_s), ()):
                 yield inputs, fms, row.end_s

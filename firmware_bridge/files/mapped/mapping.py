@@ -1,18 +1,14 @@
 """A mapping: which columns of a table hold what, in which units and axes. docs/files.md is its manual."""
 
-import difflib
 import math
-import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-import msgspec
 from msgspec import Meta, Struct, field
 
-from firmware_bridge.errors import FormatError
 from firmware_bridge.files.mapped.geometry import Axes, axes_matrix
+from firmware_bridge.toml_files import read_toml
 
 MAX_MAPPING_BYTES = 100_000
 
@@ -114,6 +110,12 @@ class Imu(_Section, frozen=True):
     accel_unit: Literal["g", "m/s2"]
 
 
+class Blinks(_Section, frozen=True):
+    """A row is a whole blink, which starts at the row's time."""
+
+    end: Column
+
+
 class EyeRows(_Section, frozen=True):
     """A sample is two rows: the left eye's, then the right eye's."""
 
@@ -132,10 +134,13 @@ class Mapping(_Section, frozen=True):
     head: Pose | None = None
     virtual: Pose | None = None
     imu: Imu | None = None
+    blinks: Blinks | None = None
 
     def __post_init__(self) -> None:
-        if not (self.eyes or self.head or self.virtual or self.imu):
-            raise ValueError("Give at least one of [[eye]], [head], [virtual] and [imu]")
+        if bool(self.blinks) == bool(self.eyes or self.head or self.virtual or self.imu):
+            raise ValueError("Give at least one of [[eye]], [head], [virtual] and [imu], or [blinks] alone")
+        if self.blinks and not (self.time.column and self.time.unit in get_args(TimeUnit)):
+            raise ValueError("[blinks] needs a time column with one unit: s, ms, us, 100ns or ns")
         if not self.head and any(eye.relative_to == "world" for eye in self.each_eye):
             raise ValueError("Gaze relative to the world needs [head]")
         if self.eye_rows and len(self.each_eye) > 1:
@@ -162,7 +167,7 @@ class Mapping(_Section, frozen=True):
 
     def measured_columns(self) -> list[str]:
         """The columns that are read for their values, with the time first."""
-        names = [self.time.column]
+        names = [self.time.column, self.blinks.end if self.blinks else None]
         for eye in self.each_eye:
             names += [*(eye.angles or eye.direction or eye.quaternion or ())]
             names += [eye.openness, eye.pupil_mm, eye.confidence]
@@ -179,27 +184,5 @@ class Mapping(_Section, frozen=True):
         return [name for name in self.columns() if name == self.time.column or name not in self.optional]
 
 
-_SECTIONS = (Mapping, Time, Eye, Pose, Imu, EyeRows, Condition)
-
-
 def load_mapping(path: Path) -> Mapping:
-    if path.stat().st_size > MAX_MAPPING_BYTES:
-        raise FormatError(
-            f"{path} is over {MAX_MAPPING_BYTES:,} bytes, so it is not a mapping. Check --format."
-        )
-    try:
-        return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), Mapping, strict=False)
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise FormatError(f"{path} is not valid TOML in UTF-8: {error}. Mend that place.") from error
-    except msgspec.ValidationError as error:
-        problem = str(error).replace("`$.", "`")
-        raise FormatError(f"{path}: {problem}. {_mend(problem)}") from error
-
-
-def _mend(problem: str) -> str:
-    unknown = re.search(r"unknown field `(.*?)`", problem)
-    keys = [key for section in _SECTIONS for key in section.__struct_encode_fields__]
-    alike = difflib.get_close_matches(unknown[1].lower(), keys, n=1) if unknown else []
-    if unknown and alike and alike[0] != unknown[1]:
-        return f"Did you mean `{alike[0]}`?"
-    return "docs/files.md lists the keys of each section, and their values."
+    return read_toml(path, Mapping, MAX_MAPPING_BYTES, "docs/files.md")

@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from firmware_bridge.errors import FormatError
-from firmware_bridge.files.errors import NoSamplesError, UnknownLayoutError
+from firmware_bridge.files.errors import UnknownLayoutError
+from firmware_bridge.files.mapped.blink_list import BlinkList
 from firmware_bridge.files.mapped.mapping import Mapping, load_mapping
 from firmware_bridge.files.mapped.table_file import TableFile
 from firmware_bridge.files.tables.cells import name_key
@@ -13,8 +14,6 @@ from firmware_bridge.files.tables.table import Table, open_table
 
 _LAYOUTS_DIR = Path(__file__).parents[1] / "layouts"
 _MAX_COLUMNS_LISTED = 80
-# Tables of events that come with an export, by a column that only they have.
-_COMPANIONS = {"start timestamp [ns]": "gaze.csv, which marks the same blinks,"}
 _STARTER = """\
 [time]
 column = {time}
@@ -54,7 +53,7 @@ def open_with_mapping(path: Path, mapping: Mapping, format_name: str) -> TableFi
             f"{path} lacks {_listed(lacking)}, which {format_name} needs. Its columns are "
             f"{_listed(table.columns)}. Use those names in the mapping."
         )
-    return TableFile(table, mapping, format_name)
+    return _opened(table, mapping, format_name)
 
 
 def open_by_header(path: Path) -> TableFile:
@@ -64,10 +63,7 @@ def open_by_header(path: Path) -> TableFile:
     nearest = max(keys_of, key=lambda name: (keys_of[name] <= present, len(keys_of[name] & present)))
     mapping = shipped_layouts()[nearest]
     if keys_of[nearest] <= present:
-        return TableFile(table, mapping, nearest)
-    for column, main_file in _COMPANIONS.items():
-        if name_key(column) in present:
-            raise NoSamplesError(f"{path} lists events, not samples. Give {main_file} instead.")
+        return _opened(table, mapping, nearest)
     is_near = len(keys_of[nearest] & present) >= max(3, len(keys_of[nearest]) / 2)
     if is_near:
         problem = f"looks like the layout {nearest}, but lacks {_listed(_lacking(table, mapping))}"
@@ -78,6 +74,10 @@ def open_by_header(path: Path) -> TableFile:
         f"{path} {problem}. Its columns are {_listed(table.columns)}. "
         f"Save this as my.toml, adapt it, and add --format my.toml:\n\n{starter}"
     )
+
+
+def _opened(table: Table, mapping: Mapping, format_name: str) -> TableFile:
+    return (BlinkList if mapping.blinks else TableFile)(table, mapping, format_name)
 
 
 def _lacking(table: Table, mapping: Mapping) -> list[str]:

@@ -28,38 +28,42 @@ class TableFile:
 
     def batches(self) -> Iterator[list[Item]]:
         self.counts = Counts()
-        table, mapping = self._table, self._mapping
-        wanted, columns = plan_columns(mapping, table)
-        pieces = NumberReader(table, wanted, self.counts).pieces()
-        if mapping.only:
-            pieces = (rows[columns.of(rows).meets(mapping.only)] for rows in pieces)
-        if mapping.eye_rows:
-            pieces = _side_by_side(pieces, columns, mapping.eye_rows)
-        clock = RowClock(mapping.time, table.path, self.counts)
-        streams = _Streams(mapping, table)
-        for t_s, rows in map(clock.place, pieces):
-            if not len(rows):
-                continue
-            views = [columns.of(part) for part in np.hsplit(rows, rows.shape[1] // len(wanted))]
-            if blocks := streams.blocks(t_s, views):
-                self.counts.decoded += len(rows)
-                yield blocks
+        yield from self._batches()
         if not self.counts.decoded:
             raise NoSamplesError(
-                f"{table.path} has rows, but none is a valid sample in the layout {self.format_name}. "
+                f"{self._table.path} has rows, but none is a valid sample in the layout {self.format_name}. "
                 "Check that the device was tracking, and that no column is empty."
             )
 
+    def _pieces(self) -> Iterator[Columns]:
+        wanted, columns = plan_columns(self._mapping, self._table)
+        for rows in NumberReader(self._table, wanted, self.counts).pieces():
+            piece = columns.of(rows)
+            yield piece.of(rows[piece.meets(self._mapping.only)]) if self._mapping.only else piece
 
-def _side_by_side(pieces: Iterator[Floats], columns: Columns, eye_rows: EyeRows) -> Iterator[Floats]:
+    def _batches(self) -> Iterator[list[Item]]:
+        eye_rows = self._mapping.eye_rows
+        clock = RowClock(self._mapping.time, self._table.path, self.counts)
+        streams = _Streams(self._mapping, self._table)
+        for piece in _side_by_side(self._pieces(), eye_rows) if eye_rows else self._pieces():
+            t_s, rows = clock.place(piece.numbers)
+            if not len(rows):
+                continue
+            views = [piece.of(part) for part in np.hsplit(rows, 2 if eye_rows else 1)]
+            if blocks := streams.blocks(t_s, views):
+                self.counts.decoded += len(rows)
+                yield blocks
+
+
+def _side_by_side(pieces: Iterator[Columns], eye_rows: EyeRows) -> Iterator[Columns]:
     """Each left eye's row, with the right eye's that follows it."""
-    carried = columns.numbers
+    carried: list[Floats] = []
     for piece in pieces:
-        rows = np.concatenate((carried, piece))
-        carried = rows[-1:]
-        named = columns.of(rows)
+        rows = np.concatenate((*carried, piece.numbers))
+        carried = [rows[-1:]]
+        named = piece.of(rows)
         lefts = np.flatnonzero(named.meets([eye_rows.left])[:-1] & named.meets([eye_rows.right])[1:])
-        yield np.hstack((rows[lefts], rows[lefts + 1]))
+        yield piece.of(np.hstack((rows[lefts], rows[lefts + 1])))
 
 
 class _Streams:

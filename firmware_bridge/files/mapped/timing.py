@@ -11,7 +11,7 @@ from firmware_bridge.files.mapped.mapping import Time
 from firmware_bridge.samples import Floats
 
 RATE_RANGE_HZ = (0.5, 5000.0)
-_TICKS_PER_S = {"s": 1.0, "clock": 1.0, "ms": 1e3, "us": 1e6, "100ns": 1e7, "ns": 1e9}
+TICKS_PER_S = {"s": 1.0, "clock": 1.0, "ms": 1e3, "us": 1e6, "100ns": 1e7, "ns": 1e9}
 _DAY_S = 86_400.0
 _ROWS_TO_JUDGE = 10
 _MIN_RISING_SHARE = 0.2
@@ -59,17 +59,17 @@ class RowClock:
         unit = self._time.unit
         units = unit if isinstance(unit, tuple) else (unit or "s",)
         if len(steps) < _ROWS_TO_JUDGE:
-            return _TICKS_PER_S[units[0]]
+            return TICKS_PER_S[units[0]]
         where = f"{self._path}: the times under {self._time.column!r}"
         if np.mean(steps > 0) < _MIN_RISING_SHARE:
             raise FormatError(
                 f"{where} hardly ever rise. Sort the rows oldest first, or export the file again "
                 "if a spreadsheet has rounded them."
             )
-        rates_hz = [_TICKS_PER_S[name] / float(np.median(steps[steps > 0])) for name in units]
+        rates_hz = [TICKS_PER_S[name] / float(np.median(steps[steps > 0])) for name in units]
         for name, rate_hz in zip(units, rates_hz, strict=True):
             if RATE_RANGE_HZ[0] <= rate_hz <= RATE_RANGE_HZ[1]:
-                return _TICKS_PER_S[name]
+                return TICKS_PER_S[name]
         raise FormatError(
             f"{where} are not in {units[0]}: that would be {rates_hz[0]:.3g} samples a second. "
             "Give their unit in a mapping, with --format."

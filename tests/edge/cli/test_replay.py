@@ -6,6 +6,7 @@ import pytest
 
 from firmware_bridge.codecs.em1_writer import encode_items
 from firmware_bridge.samples import Block, Rating, SessionMark, Stream, shifted
+from tests.support.data import real_data
 from tests.support.monitor import command, replay_json
 from tests.support.streams import looking_around, scene, times
 
@@ -21,6 +22,17 @@ def test_files_with_unrelated_clocks_start_together(tmp_path):
     states = [each["payload"] for each in messages if each["topic"] == "edge-monitor/b/headset/state"]
     assert [state["elapsed_s"] for state in states] == list(range(1, 11))
     assert all({"conflict_deg_s", "head_speed_deg_s"} <= state["features"].keys() for state in states)
+
+
+def test_a_list_of_blinks_replays_alone_and_yields_to_the_trackers_own_samples():
+    folder = real_data("exports/eyedentify3d/examples/data/Pupil_Invisible/trampoline_01")
+
+    def features(*names):
+        messages = replay_json(*(folder / name for name in names))
+        return [each["payload"]["features"] for each in messages if each["topic"].endswith("/state")]
+
+    assert max(each["blink_count"] for each in features("blinks.csv")) > 5
+    assert features("blinks.csv", "gaze.csv") == features("gaze.csv")
 
 
 def test_the_summary_tells_the_story(tmp_path):

@@ -7,6 +7,7 @@ from scipy.spatial.transform import Rotation
 from edge.features import kinematics
 from edge.features.head import RECENTRING
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from firmware_bridge.samples import Block, Stream
 from tests.support.streams import pose, times
 
@@ -14,7 +15,7 @@ MOUNTING = Rotation.from_euler("xyz", (40, -110, 75), degrees=True)
 
 
 def series(name, *blocks):
-    return np.array([row.values.get(name, np.nan) for row in feature_rows([list(blocks)])])
+    return np.array([row.values.get(name, np.nan) for row in feature_rows(in_memory(*blocks))])
 
 
 def imu(t_s, orientation, accel_m_s2=(0.0, 0.0, 0.0)):
@@ -110,7 +111,7 @@ def test_faults_are_not_motion(fault):
 
 def test_a_pose_without_orientation_is_poor_rather_than_still():
     t_s = times(0, 6, 30)
-    *_, last = feature_rows([[Block(Stream.HEAD, t_s, np.full((len(t_s), 7), np.nan))]])
+    *_, last = feature_rows(in_memory(Block(Stream.HEAD, t_s, np.full((len(t_s), 7), np.nan))))
     assert last.streams["head"] == "poor"
     assert "head_speed_deg_s" not in last.values
 

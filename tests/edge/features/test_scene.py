@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from firmware_bridge.samples import Stream
 from tests.support.streams import pose, scene, times
 
 
 def values(*blocks):
-    return [row.values for row in feature_rows([list(blocks)])]
+    return [row.values for row in feature_rows(in_memory(*blocks))]
 
 
 @pytest.mark.parametrize("rate_hz", [2, 10, 90])

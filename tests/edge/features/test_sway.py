@@ -4,12 +4,13 @@ from scipy.spatial.transform import Rotation
 
 from edge.features.sway import SERIES_COLUMNS
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from firmware_bridge.samples import Block, Stream
 from tests.support.streams import pose, times
 
 
 def rows_of(*blocks):
-    return list(feature_rows([list(blocks)], SERIES_COLUMNS))
+    return list(feature_rows(in_memory(*blocks), SERIES_COLUMNS))
 
 
 def named(row, series):

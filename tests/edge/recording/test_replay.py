@@ -15,6 +15,7 @@ from edge.recording import container
 from edge.recording.entries import RecordedSecond, Samples, Start, encode_entry
 from edge.recording.reader import EmptyRecordingError, open_recording
 from edge.runtime.offline import feature_rows, replay_batches
+from edge.runtime.recorded import in_memory
 from edge.session.buffer import Second
 from firmware_bridge.errors import FormatError
 from firmware_bridge.samples import Block, Rating, SessionMark, Stream, shifted
@@ -91,7 +92,7 @@ def test_sessions_replay_exactly_however_they_ended(tmp_path, items, ended_by):
 def test_features_of_a_recording_are_those_of_its_samples(tmp_path):
     items = SimulatedWearer(Script(scene_turn_deg_s=30), seed=2).until(40)
     recorded = [row.values for row in feature_rows([open_recording(record(tmp_path / "r", items))])]
-    direct = [row.values for row in feature_rows([items])]
+    direct = [row.values for row in feature_rows(in_memory(*items))]
     assert len(recorded) == len(direct) == 40
     assert recorded[-1] == pytest.approx(direct[-1], rel=1e-3)
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from edge.demo.wearer import Script, SimulatedWearer
 from edge.messages import CheckIn, Command
 from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import MemoryFile
 from edge.session.headset import Headset, Surroundings
 from firmware_bridge.codecs.em1 import Em1Codec
 from firmware_bridge.samples import Block, Rating, SessionMark, Stream, Worn, shifted
@@ -144,7 +145,7 @@ def test_states_do_not_depend_on_how_bytes_arrive_even_when_gaze_lags(cuts, lag_
     def states(edges):
         codec = Em1Codec()
         batches = (codec.feed(data[a:b], 0.0) for a, b in zip([0, *edges], [*edges, None], strict=True))
-        messages = replay_batches(filter(None, batches), shipped_models())
+        messages = replay_batches([MemoryFile(batches)], shipped_models())
         return [state["features"] for state in payloads(messages, "state")]
 
     whole = states([])

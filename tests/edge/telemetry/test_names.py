@@ -7,7 +7,9 @@ from edge.telemetry.state_dir import default_state_dir
 from firmware_bridge.errors import UserError
 
 
-@pytest.mark.parametrize("name", ["", "a/b", "+", "#", "$SYS", "..", "a b", "a\n", "x" * 65, "all", "models"])
+@pytest.mark.parametrize(
+    "name", ["", "a/b", "+", "#", "$SYS", "..", "a b", "a\n", "x" * 65, "é" * 33, "all", "models"]
+)
 def test_a_name_that_would_bend_a_topic_or_a_path_is_refused(name):
     with pytest.raises(UserError, match="box name"):
         check_name(name, "box")
@@ -19,6 +21,11 @@ def test_a_name_that_would_bend_a_topic_or_a_path_is_refused(name):
 def test_any_text_becomes_a_valid_name_that_then_stays_the_same(text):
     name = check_name(safe_name(text))
     assert safe_name(name) == name
+
+
+@pytest.mark.parametrize("name", ["Büro-2", "教室1", "salle_à_côté"])
+def test_letters_of_any_language_make_a_name(name):
+    assert check_name(name) == name
 
 
 def test_an_address_stays_readable_and_long_serials_stay_apart():

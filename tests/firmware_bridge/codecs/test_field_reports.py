@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import in_memory
 from firmware_bridge.codecs.em1 import Em1Codec
 from firmware_bridge.codecs.logcat import EntryReader
 from firmware_bridge.codecs.registry import new_codec
@@ -15,7 +16,7 @@ from tests.support.devices import decode, em1_gaze, rvc_frame, wit_long_frame, x
 
 
 def head_speeds_deg_s(codec, data):
-    rows = feature_rows([codec.feed(data, 0.0)])
+    rows = feature_rows(in_memory(*codec.feed(data, 0.0)))
     speeds = [row.values["head_speed_deg_s"] for row in rows if "head_speed_deg_s" in row.values]
     assert len(speeds) >= 4
     return speeds

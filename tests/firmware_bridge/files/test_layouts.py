@@ -102,16 +102,21 @@ def test_pupil_invisible_imu_is_on_the_clock_of_its_gaze():
     assert open_file(path).shared_clock == open_file(path.with_name("gaze.csv")).shared_clock == "unix"
 
 
-@pytest.mark.parametrize(
-    ("name", "message"),
-    [
-        (f"{PUPIL}/blinks.csv", "Give gaze.csv"),
-        (f"{EYEDENTIFY}/HTC_Vive_Pro/TESTVA03_2D_Spread9.csv", "no samples"),
-    ],
-)
-def test_a_file_without_samples_says_so(name, message):
-    with pytest.raises(NoSamplesError, match=message):
-        open_file(real_data(name))
+def test_pupil_invisible_blinks_alone_are_eyelids():
+    path = real_data(f"{PUPIL}/blinks.csv")
+    listed = plain_rows(path)
+    gaze = read_streams(path)["gaze"]
+    is_shut = gaze.values[:, 2] == 0
+
+    shut_ms = np.diff(gaze.t_s)[is_shut[:-1]].sum() * 1e3
+    assert shut_ms == pytest.approx(sum(int(row["duration [ms]"]) for row in listed), abs=20)
+    assert gaze.t_s[is_shut][0] == pytest.approx(int(listed[0]["start timestamp [ns]"]) / 1e9, abs=1e-5)
+    assert is_lost(gaze).all()
+
+
+def test_a_file_without_samples_says_so():
+    with pytest.raises(NoSamplesError, match="no samples"):
+        open_file(real_data(f"{EYEDENTIFY}/HTC_Vive_Pro/TESTVA03_2D_Spread9.csv"))
 
 
 def test_tobii_pro_lab():

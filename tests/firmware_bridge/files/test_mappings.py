@@ -14,6 +14,7 @@ from tests.support.files import assert_is_unity_pose, read_streams
 
 TIME = '[time]\ncolumn = "t"\nunit = "s"\n'
 EYE = '[[eye]]\nangles = ["a", "b"]\n'
+BLINKS = '[blinks]\nend = "b"\n'
 
 
 @pytest.fixture
@@ -71,6 +72,32 @@ def test_a_file_without_a_header_takes_its_names_from_the_mapping(read):
 
     assert_allclose(gaze.t_s, [0, 0.02, 0.04])
     assert_allclose(gaze.values[:, :3], [[1, 2, 1], [3, 4, 0.25], [5, 6, np.nan]])
+
+
+def test_keys_and_units_are_read_in_any_case(read):
+    mapping = '[Time]\nColumn = "t"\nUNIT = "MS"\n'
+    mapping += '[[Eye]]\nDirection = ["a", "b", "c"]\naxes = ["Left", "UP", "Forward"]'
+    gaze = read(mapping, "t,a,b,c", [[0, -1, 0, 1], [10, 1, 0, 1]])["gaze"]
+
+    assert_allclose(gaze.t_s, [0, 0.01])
+    assert_allclose(gaze.values[:, 0], [45, -45])
+
+
+def test_a_list_of_blinks_claims_no_open_eyes_through_a_long_wait(read):
+    gaze = read(TIME + BLINKS, "t,b", [[10, 10.2], [14, 14.1], [14.05, 14.3], [500, 500.3]])["gaze"]
+
+    assert_allclose(gaze.t_s[[0, -1]], [9.5, 500.8], atol=0.01)
+    assert not ((gaze.t_s > 14.6) & (gaze.t_s < 499.5)).any()
+    assert np.count_nonzero(gaze.values[:, 2] == 0) == 200 * 0.6
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [([[1000, 1200], [5000, 5150]], "would last 175 s"), ([[9, 9.2], [5, 5.2], [1, 1.2]], "oldest first")],
+)
+def test_a_list_of_blinks_in_another_unit_or_order_is_refused(read, rows, message):
+    with pytest.raises(FormatError, match=message):
+        read(TIME + BLINKS, "t,b", rows)
 
 
 def test_a_tobii_export_in_milliseconds_with_mouse_rows_and_no_openness(tmp_path):

@@ -9,17 +9,17 @@ import pytest
 
 from tests.support.adb import StandInDevice
 from tests.support.devices import em1_line, rvc_frame, vrapi_message, wit_short_frames
-from tests.support.monitor import Monitor
-from tests.support.waiting import wait_until
+from tests.support.monitor import Monitor, record_count
+from tests.support.waiting import free_port, wait_until
 
 
 @pytest.fixture
 def run(broker, subscriber, tmp_path):
     monitors = []
 
-    def start(*urls):
+    def start(*urls, options=()):
         sources = [word for url in urls for word in ("--source", url)]
-        monitors.append(Monitor(tmp_path, "--broker", broker.url, *sources))
+        monitors.append(Monitor(tmp_path, "--broker", broker.url, *sources, *options))
 
     yield start
     for monitor in monitors:
@@ -80,23 +80,38 @@ def test_headsets_over_adb_come_go_and_recover_within_their_sessions(adb_server,
     def states(quest):
         return subscriber.payloads(f"{quest.serial.rpartition(':')[2]}/state")
 
+    def records(quest, outcome):
+        return record_count(metrics, f'"adb://{quest.serial}"', outcome)
+
     def wait_for_head(quest, status):
         seen = len(states(quest))
         wait_until(lambda: any(state["streams"]["head"] == status for state in states(quest)[seen:]))
 
     first = adb_server.plug_in(Quest())
     second = Quest()
+    metrics = f"127.0.0.1:{free_port()}"
     try:
-        run("adb://")
+        run("adb://", options=("--metrics", metrics))
         wait_for_head(first, "ok")
         adb_server.plug_in(second)
         wait_for_head(second, "ok")
+
+        (ended,) = second.logcat_readers
+        second.end_logcat()
+        decoded = wait_until(lambda: second.logcat_readers and records(second, "decoded"))
+        assert ended not in second.logcat_readers
+        wait_until(lambda: records(second, "decoded") > decoded + 100)
 
         second.unplug()
         wait_for_head(second, "stale")
         assert states(second)[-1]["sickness"]["level"] == "unknown"
         second.replug()
         wait_for_head(second, "ok")
+
+        assert records(second, "missing") > 0
+        assert (records(first, "missing"), records(first, "damaged")) == (0, 0)
+        assert {state["streams"]["head"] for state in states(first)[1:]} == {"ok"}
+        assert [state["elapsed_s"] for state in states(first)][:10] == list(range(1, 11))
 
         adb_server.kill()
         wait_for_head(first, "stale")

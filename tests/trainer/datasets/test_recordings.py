@@ -3,7 +3,7 @@ import shutil
 from firmware_bridge.samples import Rating
 from tests.support.fleet import record
 from tests.support.streams import scene
-from trainer.datasets.check_ins import rated_rows
+from trainer.datasets.features import rated_rows
 from trainer.datasets.recordings import credit_for, people_notes
 from trainer.datasets.study import load_study
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from edge.runtime.models import load_models
-from edge.runtime.offline import open_recorded, replay_batches
+from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import open_recorded
 from tests.support.data import real_data
 from tests.support.plans import made_up_spec
 from tests.support.streams import payloads

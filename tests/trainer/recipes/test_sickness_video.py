@@ -5,7 +5,8 @@ import pytest
 
 from edge.inference.bundle import load_bundle
 from edge.runtime.models import load_models
-from edge.runtime.offline import open_recorded, replay_batches
+from edge.runtime.offline import replay_batches
+from edge.runtime.recorded import open_recorded
 from edge.video import encoder_for
 from tests.support.video_study import write_narrow_weights, write_ride, write_study
 from trainer.evaluation.folds import folds_by_person

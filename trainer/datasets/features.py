@@ -1,13 +1,24 @@
-"""A recording's features, second by second, beside the ratings that were given."""
+"""A study's recording through the runtime's own feature code, beside the ratings that were given."""
 
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from edge.features.row import FeatureRow
-from edge.runtime.offline import feature_rows, open_recorded
+from edge.runtime.offline import feature_rows
+from edge.runtime.recorded import open_together
+from firmware_bridge.contracts import RecordedFile
 from trainer.datasets.study import Recording
 
 # A study's last rating is often taken just after its recording stops.
 MAX_AFTER_END_S = 30.0
+
+
+def files_of(recording: Recording, encoder: Any = None) -> list[RecordedFile]:
+    return list(open_together(recording.paths, recording.format_name, encoder).values())
+
+
+def rows_of(recording: Recording, wanted: Collection[str] = ()) -> Iterator[FeatureRow]:
+    return feature_rows(files_of(recording), wanted)
 
 
 def rated_rows(
@@ -18,7 +29,7 @@ def rated_rows(
         ((label.end_s, label.values) for label in recording.labels if label.end_s is not None),
         key=lambda timed: -timed[0],
     )
-    rows = feature_rows([open_recorded(path, recording.format_name) for path in recording.paths], wanted)
+    rows = rows_of(recording, wanted)
     following = next(rows, None)
     while (row := following) is not None:
         following = next(rows, None)
