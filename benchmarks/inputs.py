@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from edge.demo.wearer import Script, SimulatedWearer
-from firmware_bridge.codecs.em1_writer import encode_items
+from firmware_bridge.codecs.em1_writer import em1_chunks
 from firmware_bridge.files import open_file
 from firmware_bridge.samples import Block, Stream
 from tests.support.data import DATA_DIR
@@ -24,18 +24,6 @@ def headset(kind, duration_s):
     rig = load_rides(DATA_DIR / "densefms")[10].virtual_pose(90).values
     streams = ((Stream.GAZE, gaze, 120), (Stream.HEAD, head, 90), (Stream.VIRTUAL, rig, 90))
     return [_looped(*each, duration_s) for each in streams]
-
-
-def em1_chunks(blocks, chunk_s):
-    edges_s = np.arange(0, blocks[0].t_s[-1] + chunk_s, chunk_s) - 1e-9
-    cuts = [np.searchsorted(block.t_s, edges_s) for block in blocks]
-    records = 0
-    for index in range(len(edges_s) - 1):
-        pieces = [
-            block.rows(slice(cut[index], cut[index + 1])) for block, cut in zip(blocks, cuts, strict=True)
-        ]
-        yield encode_items([piece for piece in pieces if len(piece)], records)
-        records += sum(map(len, pieces))
 
 
 def write_em1(path, blocks):

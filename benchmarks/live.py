@@ -14,6 +14,7 @@ import numpy as np
 import psutil
 
 from benchmarks import inputs
+from firmware_bridge.codecs.em1_writer import em1_chunks
 from tests.support.monitor import EDGE_MONITOR, Port, record_count
 from tests.support.mosquitto import Mosquitto, Subscriber
 from tests.support.waiting import free_port, wait_until
@@ -127,7 +128,7 @@ def whole_job():
     """CPU per headset against the usual stack, at 1 and 10 headsets."""
     keep_off_the_monitors_core()
     for kind in inputs.KINDS:
-        chunks = list(inputs.em1_chunks(inputs.headset(kind, 170), CHUNK_S))
+        chunks = list(em1_chunks(inputs.headset(kind, 170), CHUNK_S))
         for headsets in (1, 10):
             # The peer's window is full after 20 s; our fatigue model starts after two minutes.
             theirs, ours = (
@@ -141,7 +142,7 @@ def whole_job():
 def capacity(headsets=100, duration_s=600, in_step=False):
     """100 headsets on one core for ten minutes."""
     keep_off_the_monitors_core()
-    chunks = list(inputs.em1_chunks(inputs.headset(inputs.KINDS[-1], duration_s), CHUNK_S))
+    chunks = list(em1_chunks(inputs.headset(inputs.KINDS[-1], duration_s), CHUNK_S))
     yield describe(f"{headsets} headsets, {duration_s} s", play(chunks, headsets, 5, in_step=in_step))
 
 

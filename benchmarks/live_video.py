@@ -10,6 +10,7 @@ from pathlib import Path
 import av
 
 from benchmarks import inputs, live
+from firmware_bridge.codecs.em1_writer import em1_chunks
 from tests.support.adb import AdbServer, StandInDevice
 from tests.support.rendering import Screen, head_trace, render, write_h264
 
@@ -46,7 +47,7 @@ def video_capacity(headsets=12, duration_s=600):
                 device.commands["screenrecord"] = screenrecord
                 server.plug_in(device)
             # The virtual pose is left out, as it would be with an app that cannot be changed.
-            chunks = list(inputs.em1_chunks(inputs.headset(inputs.KINDS[-1], duration_s)[:2], live.CHUNK_S))
+            chunks = list(em1_chunks(inputs.headset(inputs.KINDS[-1], duration_s)[:2], live.CHUNK_S))
             urls = [[f"adb://{device.serial}?video=on"] for device in devices]
             yield live.describe(
                 f"{headsets} headsets",

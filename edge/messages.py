@@ -51,6 +51,16 @@ def iso_time(epoch_s: float) -> str:
     return datetime.fromtimestamp(epoch_s, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+def clock(seconds: float) -> str:
+    """A time within a session, as m:ss or h:mm:ss."""
+    minutes, second = divmod(round(seconds), 60)
+    return f"{minutes}:{second:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
+def active_alerts(alerts: list[dict[str, Any]], time: str) -> dict[str, Any]:
+    return {"schema": SCHEMA_VERSION, "time": time, "alerts": alerts}
+
+
 def refusal(headset: str, reason: str, epoch_s: float) -> Message:
     return Message(
         headset, "refused", {"schema": SCHEMA_VERSION, "time": iso_time(epoch_s), "reason": reason}

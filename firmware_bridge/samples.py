@@ -26,9 +26,7 @@ class Stream(StrEnum):
     IMU = "imu"
     VIRTUAL = "virtual"
     FRAMES = "frames"
-    # Pixels, (n, height, width[, 3]) uint8. They are reduced to the next two before they reach a session.
-    VIDEO = "video"
-    PICTURE = "picture"
+    # What is measured in video. Pixels are no stream, so they can reach no session or recording.
     FLOW = "flow"
     EMBEDDING = "embedding"
 

@@ -17,7 +17,8 @@ from edge.runtime.station import Station
 from edge.session.headset import Surroundings
 from edge.telemetry.settings import BrokerSettings
 from edge.telemetry.uplink import Uplink
-from firmware_bridge.codecs.em1_writer import encode_items
+from firmware_bridge.codecs.em1_writer import em1_chunks
+from firmware_bridge.samples import Block
 from firmware_bridge.sources import open_sources
 
 HEADSETS = 6
@@ -30,7 +31,9 @@ USABLE_SHARE_OF_CORE = 0.4
 def report_capacity(only_backend: str | None) -> None:
     print(f"{platform.machine()}, Python {platform.python_version()}.")
     print("A simulated headset: gaze at 120 Hz, head and virtual pose at 90 Hz, as EM1 on a serial port.")
-    chunks = em1_chunks(SimulatedWearer(Script(scene_turn_deg_s=15), seed=0), WARM_UP_S + TIMED_S, PASS_S)
+    wearer = SimulatedWearer(Script(scene_turn_deg_s=15), seed=0)
+    blocks = [item for item in wearer.until(WARM_UP_S + TIMED_S) if isinstance(item, Block)]
+    chunks = list(em1_chunks(blocks, PASS_S))
     costs_s = {}
     for backend in [only_backend] if only_backend else ["onnx", "tflite"]:
         try:
@@ -54,14 +57,6 @@ def report_capacity(only_backend: str | None) -> None:
             + (", which is noise." if margin < 0.05 else ".")
         )
     print(f"The counts use {USABLE_SHARE_OF_CORE:.0%} of one core, and leave out video.")
-
-
-def em1_chunks(wearer: SimulatedWearer, duration_s: float, chunk_s: float) -> list[bytes]:
-    chunks, records = [], 0
-    for index in range(round(duration_s / chunk_s)):
-        chunks.append(encode_items(wearer.until((index + 1) * chunk_s), records))
-        records += chunks[-1].count(b"\n")
-    return chunks
 
 
 def _cpu_s_per_headset_second(chunks: list[bytes], models: ModelSet) -> float:

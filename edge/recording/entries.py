@@ -15,8 +15,6 @@ from edge.session.buffer import Second
 from firmware_bridge.samples import COLUMNS, MAX_RATING, PSEUDONYM_PATTERN, Block, RatingKind, Stream
 
 COLUMN_NAMES = COLUMNS | {Stream.FLOW: flow_rows.COLUMN_NAMES}
-# Pixels are not among them.
-RECORDED_STREAMS = frozenset({*COLUMN_NAMES, Stream.EMBEDDING})
 
 
 class Start(Struct, frozen=True, tag="start"):
@@ -42,7 +40,7 @@ class Samples(Struct, frozen=True):
 
     def is_sound(self) -> bool:
         count, spare_bytes = divmod(len(self.t_s), 8)
-        if self.stream not in RECORDED_STREAMS or spare_bytes or not count:
+        if spare_bytes or not count:
             return False
         width, spare_bytes = divmod(len(self.values), count * int(self.dtype[-1]))
         names = COLUMN_NAMES.get(self.stream)
@@ -71,7 +69,6 @@ class RecordedSecond(Struct, frozen=True, tag="second"):
         samples = [
             Samples(stream, block.t_s.tobytes(), block.values.tobytes(), block.values.dtype.str)
             for stream, block in second.blocks.items()
-            if stream in RECORDED_STREAMS
         ]
         ratings = [Answer(float(each.t_s), each.kind, float(each.value)) for each in second.ratings]
         return cls(round(second.end_s), samples, ratings)

@@ -8,6 +8,7 @@ from html import escape
 
 import numpy as np
 
+from edge.messages import clock
 from edge.report.moments import Moment
 from firmware_bridge.samples import Floats
 
@@ -28,11 +29,6 @@ class Line:
 class Dot:
     t_s: float
     value: float
-
-
-def clock(seconds: float) -> str:
-    minutes, second = divmod(round(seconds), 60)
-    return f"{minutes}:{second:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{second:02}"
 
 
 class Timeline:

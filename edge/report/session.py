@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from edge.messages import Message
-from edge.report.charts import Dot, Line, Timeline, clock
+from edge.messages import Message, clock
+from edge.report.charts import Dot, Line, Timeline
 from edge.report.log import ESTIMATE_PREFIX, SessionLog, read_sessions
 from edge.report.moments import Moment, provocative_moments
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from edge.messages import Message
+from edge.messages import Message, clock
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -106,12 +106,11 @@ class Display:
             if state is None:
                 table.add_row(Text(name), "", "", "", "", Text("no wearer", "dim"))
                 continue
-            minutes, seconds = divmod(int(state["elapsed_s"]), 60)
             present = {stream: health for stream, health in state["streams"].items() if health != "absent"}
             notes = [state[kind].get(key) for key in ("reason", "why") for kind in _KINDS]
             table.add_row(
                 Text(name + (" (simulated)" if state["simulated"] else "")),
-                f"{minutes}:{seconds:02}",
+                clock(state["elapsed_s"]),
                 *(Text(level_text(state[kind]), _LEVEL_STYLES[state[kind]["level"]]) for kind in _KINDS),
                 " ".join(
                     stream if health == "ok" else f"{stream}:{health}" for stream, health in present.items()

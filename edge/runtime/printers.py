@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from typing import Any
 
-from edge.messages import Message
+from edge.messages import Message, clock
 from edge.runtime.display import describe
 from edge.telemetry.encoding import encode_payload
 
@@ -38,8 +38,7 @@ class SummaryPrinter:
                 if why := payload[kind].get("why"):
                     self._whys[kind][why] += 1
         elif line := describe(message):
-            minutes, seconds = divmod(int(payload["elapsed_s"]), 60)
-            print(f"{minutes:4}:{seconds:02}  {line}")
+            print(f"{clock(payload['elapsed_s']):>7}  {line}")
         if message.leaf == "summary":
             self._sum_up(payload)
         return message

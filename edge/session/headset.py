@@ -3,7 +3,7 @@
 import math
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from edge.alerts.readings import ModelSet
 from edge.alerts.sickness_score import Personalisation
@@ -20,6 +20,8 @@ SILENCE_ENDS_SENSORLESS_SESSION_S = 900.0
 # After a session, samples start the next only once they have shown a wearer for this long. A start
 # mark can be lost, so waiting for one could leave a wearer unwatched.
 WAKE_AFTER_TABLE_S, WAKE_AFTER_END_S, WAKE_WHILE_REPORTED_OFF_S = 1.0, 5.0, 30.0
+# An app that starts its session this soon after the operator did has the wearer whom the operator named.
+APP_FOLLOWS_OPERATOR_S = 180.0
 
 
 class SessionObserver:
@@ -55,6 +57,7 @@ class _Stretch:
     pipeline: FeaturePipeline
     session: Session | None = None
     is_marked: bool = False
+    operators_mark: SessionMark | None = None
     wake_after_s: float = 0.0
     seconds: int = 0
     silent_s: int = 0
@@ -65,6 +68,15 @@ class _Stretch:
     @property
     def next_end_s(self) -> float:
         return self.start_s + self.seconds + 1
+
+
+def _with_operators_wearer(mark: SessionMark, before: _Stretch | None) -> SessionMark:
+    named = before.operators_mark if before else None
+    if named is None or mark.t_s - named.t_s > APP_FOLLOWS_OPERATOR_S:
+        return mark
+    if mark.wearer and named.wearer and mark.wearer != named.wearer:
+        return mark
+    return replace(mark, wearer=mark.wearer or named.wearer, mssq=named.mssq)
 
 
 class Headset:
@@ -131,7 +143,9 @@ class Headset:
             return messages or [self._refusal("there is no such open alert to acknowledge", now_s)]
         messages = self.end_session("the operator said so", now_s)
         if request.action == "start":
-            stretch = self._start(SessionMark(now_s, "start", request.wearer, request.mssq), is_marked=False)
+            mark = SessionMark(now_s, "start", request.wearer, request.mssq)
+            stretch = self._start(mark, is_marked=False)
+            stretch.operators_mark = mark
             # The operator may name a wearer while the headset still lies on the table.
             stretch.contrary_s = -int(SILENCE_ENDS_SESSION_S)
         return messages
@@ -180,7 +194,7 @@ class Headset:
             ended_by = "the app said so" if mark.event == "end" else "the next session started"
             messages = self.end_session(mark.ended_by or ended_by, mark.t_s, is_handover=is_handover)
             if mark.event == "start":
-                self._start(mark, is_marked=True)
+                self._start(_with_operators_wearer(mark, stretch), is_marked=True)
             return messages
         self._is_reported_off = not mark.is_worn
         if mark.is_worn:

@@ -10,7 +10,7 @@ from edge.alerts.prompts import SicknessAsker, StrainAsker
 from edge.alerts.readings import ModelPanel, ModelSet
 from edge.alerts.sickness_score import Personalisation
 from edge.features.row import FeatureRow
-from edge.messages import SCHEMA_VERSION, AlertKind, Leaf, Message
+from edge.messages import SCHEMA_VERSION, AlertKind, Leaf, Message, active_alerts
 from edge.session.summary import Tally
 from firmware_bridge.samples import Rating
 
@@ -169,9 +169,7 @@ class Session:
             }
             for episode in self._open.values()
         ]
-        return Message(
-            self.info.headset, "active", {"schema": SCHEMA_VERSION, "time": time, "alerts": alerts}
-        )
+        return Message(self.info.headset, "active", active_alerts(alerts, time))
 
     def _new_id(self, kind: str) -> str:
         self._ids_used += 1

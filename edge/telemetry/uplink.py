@@ -10,7 +10,7 @@ from typing import Any
 
 import paho.mqtt.client as mqtt
 
-from edge.messages import SCHEMA_VERSION, TOPIC_ROOT, Message, Request, iso_time
+from edge.messages import TOPIC_ROOT, Message, Request, active_alerts, iso_time, refusal
 from edge.telemetry.broker import embedded
 from edge.telemetry.broker.connection import Connection, Identity
 from edge.telemetry.broker.endpoint import resolve_endpoint
@@ -210,11 +210,7 @@ class Uplink:
             self._retain_no_alerts(message.topic)
 
     def _retain_no_alerts(self, topic: str) -> None:
-        self._link.retain(topic, encode_payload(_stamped(alerts=[])), replace=False)
+        self._link.retain(topic, encode_payload(active_alerts([], iso_time(time.time()))), replace=False)
 
     def _refuse(self, headset: str, reason: str) -> None:
-        self._live.add_notice(f"{self._root}/{headset}/refused", encode_payload(_stamped(reason=reason)))
-
-
-def _stamped(**fields: Any) -> dict[str, Any]:
-    return {"schema": SCHEMA_VERSION, "time": iso_time(time.time()), **fields}
+        self.publish([refusal(headset, reason, time.time())])

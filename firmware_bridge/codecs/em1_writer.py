@@ -1,7 +1,9 @@
 """Samples and marks as EM1 lines."""
 
 from binascii import crc_hqx
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
 
 from firmware_bridge.codecs.em1_records import CRC_START
 from firmware_bridge.samples import Block, Item, Rating, SessionMark, Stream
@@ -45,3 +47,17 @@ def encode_items(items: Iterable[Item], first_seq: int = 0, crc: bool = True) ->
     if crc:
         return b"".join([b"%b*%04X\n" % (body, crc_hqx(body, CRC_START)) for body in bodies])
     return b"".join([body + b"\n" for body in bodies])
+
+
+def em1_chunks(blocks: Sequence[Block], chunk_s: float) -> Iterator[bytes]:
+    """What a sender of these streams writes in each `chunk_s` from time zero."""
+    last_s = max(block.t_s[-1] for block in blocks)
+    edges_s = np.arange(int(last_s / chunk_s + 1e-6) + 2) * chunk_s - 1e-9
+    cuts = [np.searchsorted(block.t_s, edges_s) for block in blocks]
+    records = 0
+    for index in range(len(edges_s) - 1):
+        pieces = [
+            block.rows(slice(cut[index], cut[index + 1])) for block, cut in zip(blocks, cuts, strict=True)
+        ]
+        yield encode_items([piece for piece in pieces if len(piece)], records)
+        records += sum(map(len, pieces))

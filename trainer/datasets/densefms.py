@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from edge.alerts.sickness_score import SICK_RATING
+from edge.alerts.sickness_score import FORECAST_S, SICK_RATING
 from edge.features.kinematics import from_rotation_vectors, multiply
 from firmware_bridge.errors import FormatError
 from firmware_bridge.samples import MAX_RATING, Block, Floats, Stream
@@ -17,6 +18,12 @@ COLUMN_COUNT = 11
 RADIANS_BELOW_SD = 5.0
 # Faster readings are spikes, from angles that wrapped.
 MAX_SPEED_DEG_S = 300.0
+
+
+def is_sick_soon(t_s: Floats, fms: Floats, sick_s: Floats) -> NDArray[np.bool_]:
+    """What the monitor forecasts: a rating of 10 or more, now or at one of `sick_s` within a minute."""
+    next_sick_s: Floats = np.append(sick_s, np.inf)[np.searchsorted(sick_s, t_s)]
+    return (fms >= SICK_RATING) | (next_sick_s <= t_s + FORECAST_S)
 
 
 @dataclass(frozen=True)

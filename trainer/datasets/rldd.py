@@ -17,7 +17,8 @@ from trainer.datasets.archive import unpacked
 from trainer.questionnaires.sheet import Sheet
 
 CREDIT = DataCredit("UTA-RLDD blink features", "MIT", "Ghoddoosian, Galib and Athitsos 2019")
-ALERT, LOW_VIGILANCE, DROWSY = LABELS = (0, 5, 10)
+# Between them lies low vigilance.
+ALERT, _, DROWSY = LABELS = (0, 5, 10)
 
 SEQUENCE_FILES = "BlinksTest_30_Fold*.npy"
 EVENTS_FILE = "blink_events.csv"

@@ -11,10 +11,10 @@ from sklearn.linear_model import LogisticRegression
 
 from edge.alerts import levels, prompts, sickness_score
 from edge.alerts.readings import Reading
-from edge.alerts.sickness_score import FORECAST_S, SICK_RATING, TYPICAL_MSSQ, Answers, Personalisation
+from edge.alerts.sickness_score import SICK_RATING, TYPICAL_MSSQ, Answers, Personalisation
 from edge.features.row import FeatureRow
 from firmware_bridge.samples import Floats
-from trainer.datasets.densefms import Ride
+from trainer.datasets.densefms import Ride, is_sick_soon
 from trainer.replays.sickness_figures import LATEST_USEFUL_ALERT_S
 from trainer.replays.sickness_trials import ANSWER_DELAY_S, MAX_ANSWERS
 
@@ -181,9 +181,9 @@ def _seconds(
         kept_answers.append(
             np.array([astuple(each) for each in history])[np.searchsorted(asked, kept, "right")]
         )
-        t_s, sick_s = t_s[kept], np.append(ride.t_s[ride.fms >= SICK_RATING], np.inf)
+        t_s = t_s[kept]
         fms = ride.fms_at(t_s)
-        soon = (fms >= SICK_RATING) | (sick_s[np.searchsorted(sick_s, t_s)] <= t_s + FORECAST_S)
+        soon = is_sick_soon(t_s, fms, ride.t_s[ride.fms >= SICK_RATING])
         mssq = np.full(len(kept), np.nan_to_num(ride.mssq, nan=TYPICAL_MSSQ))
         columns.append((np.full(len(kept), index), t_s, dose[kept], fms, mssq, soon))
     ride_index, t_s, dose, fms, mssq, soon = map(np.concatenate, zip(*columns, strict=True))

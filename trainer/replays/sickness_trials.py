@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from edge.alerts.readings import ModelSet
-from edge.alerts.sickness_score import FORECAST_S, SICK_RATING
+from edge.alerts.sickness_score import SICK_RATING
 from edge.messages import CheckIn, Message
 from edge.session.headset import Headset, Surroundings
 from firmware_bridge.codecs.em1 import Em1Codec
 from firmware_bridge.codecs.em1_writer import encode_items
 from firmware_bridge.samples import Floats, Item, Rating, SessionMark
-from trainer.datasets.densefms import Ride
+from trainer.datasets.densefms import Ride, is_sick_soon
 
 EACH_MINUTE_S = (0.0, 60.0, 120.0, 180.0)
 ANSWER_DELAY_S = 2
@@ -70,11 +70,11 @@ def observe(person: str, messages: Iterable[Message], label_t_s: Floats, label_f
     judged = (label >= 0) & (np.append(label_t_s, 0.0)[label] > table[:, 0] - 1)
     t_s, held_fms, score, low, high, chance = table[judged].T
     fms = label_fms[label[judged]]
-    sick_s = np.append(label_t_s[label_fms >= SICK_RATING], np.inf)
-    soon = (fms >= SICK_RATING) | (sick_s[np.searchsorted(sick_s, t_s)] <= t_s + FORECAST_S)
+    sick_s = label_t_s[label_fms >= SICK_RATING]
+    soon = is_sick_soon(t_s, fms, sick_s)
     covered = (low <= fms) & (fms <= high)
     return Trial(
-        person, duration_s, float(sick_s[0]), raised_s, reraised_after_s, prompts,
+        person, duration_s, float(sick_s.min(initial=np.inf)), raised_s, reraised_after_s, prompts,
         fms, score, held_fms, covered.astype(float), chance, soon.astype(float),
     )  # fmt: skip
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from edge.messages import Message
+from edge.messages import Message, clock
 from edge.telemetry.store.history import Stored
 
 
@@ -24,10 +24,9 @@ def _told(message: Message) -> str:
         return f"{payload['kind']} alert {payload['event']}: {payload['reason']}"
     if message.leaf == "rating":
         return f"check-in: {payload['kind'].replace('_', ' ')} {payload['value']:g}"
-    minutes, seconds = divmod(round(payload["duration_s"]), 60)
     wearer = f" of {payload['wearer']}" if payload["wearer"] else ""
     peaks = "".join(f", peak {kind} {peak:g}" for kind, peak in payload["peak"].items() if peak is not None)
     return (
-        f"session{wearer} ended after {minutes}:{seconds:02} ({payload['ended_by']}); "
+        f"session{wearer} ended after {clock(payload['duration_s'])} ({payload['ended_by']}); "
         f"alerts {len(payload['alerts'])}{peaks}"
     )

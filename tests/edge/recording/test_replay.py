@@ -97,15 +97,16 @@ def test_features_of_a_recording_are_those_of_its_samples(tmp_path):
     assert recorded[-1] == pytest.approx(direct[-1], rel=1e-3)
 
 
-def test_video_is_kept_as_motion_and_embeddings_and_never_as_pixels():
+def test_video_is_kept_as_motion_and_embeddings():
     t_s = np.array([0.5])
     blocks = [
-        Block(Stream.PICTURE, t_s, np.zeros((1, 8, 8, 3), np.uint8)),
         Block(Stream.FLOW, t_s, np.ones((1, 8))),
         Block(Stream.EMBEDDING, t_s, np.arange(2048, dtype=np.float32)[None]),
     ]
     kept = RecordedSecond.of(Second(1.0, {block.stream: block for block in blocks})).samples
-    assert [each.stream for each in kept] == [Stream.FLOW, Stream.EMBEDDING]
+    for each, block in zip(kept, blocks, strict=True):
+        assert (each.stream, each.is_sound()) == (block.stream, True)
+        np.testing.assert_array_equal(each.block().values, block.values, strict=True)
     np.testing.assert_array_equal(kept[1].block().values, blocks[2].values, strict=True)
 
 
@@ -166,7 +167,7 @@ def test_sound_chunks_of_nonsense_are_damage(small, nonsense):
     assert entries_of(small[2], framer.opening() + chunk) == []
 
 
-@pytest.mark.parametrize(("stream", "width"), [(Stream.HEAD, 6), (Stream.FLOW, 2), (Stream.PICTURE, 3)])
+@pytest.mark.parametrize(("stream", "width"), [(Stream.HEAD, 6), (Stream.FLOW, 2)])
 def test_samples_that_do_not_fit_their_stream_are_damage(small, stream, width):
     second = RecordedSecond(1, [Samples(stream, bytes(8), bytes(8 * width), "<f8")], [])
     framer = container.Framer()

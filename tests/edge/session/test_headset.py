@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -105,6 +106,20 @@ def test_a_checkin_for_another_session_is_refused():
     assert payloads(headset.advance(6), "state")[0]["sickness"]["score"] == 0
     headset.handle(CheckIn("h", "sickness", 15, headset.session.info.id), 6)
     assert payloads(headset.advance(7), "alert")[0]["score"] == 15
+
+
+@pytest.mark.parametrize(
+    ("apps_start_s", "apps_wearer", "wearer", "keeps_mssq"),
+    [(40, None, "w-1", True), (40, "w-1", "w-1", True), (40, "w-2", "w-2", False), (400, None, None, False)],
+)
+def test_an_app_that_starts_soon_after_keeps_the_wearer_whom_the_operator_named(
+    apps_start_s, apps_wearer, wearer, keeps_mssq
+):
+    headset, _ = live_headset(scene(0, 410), SessionMark(apps_start_s, "start", apps_wearer), now_s=5)
+    headset.handle(Command("h", "start", wearer="w-1", mssq=45), 5)
+    headset.advance(405)
+    info = headset.session.info
+    assert (info.wearer, info.starting_sensitivity > 1) == (wearer, keeps_mssq)
 
 
 def test_the_operator_acknowledges_and_changes_wearer():
