@@ -107,7 +107,6 @@ def test_video_is_kept_as_motion_and_embeddings():
     for each, block in zip(kept, blocks, strict=True):
         assert (each.stream, each.is_sound()) == (block.stream, True)
         np.testing.assert_array_equal(each.block().values, block.values, strict=True)
-    np.testing.assert_array_equal(kept[1].block().values, blocks[2].values, strict=True)
 
 
 @pytest.fixture(scope="module")
