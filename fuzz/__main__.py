@@ -23,5 +23,7 @@ for number, seed in enumerate(seeds()):
     (corpus / f"seed-{number}").write_bytes(seed)
 warnings.simplefilter("error")
 options = [f"-max_total_time={seconds}", "-timeout=60", "-print_final_stats=1", f"-artifact_prefix={corpus}-"]
+# Under atheris a run grows by up to 10 KB an input, and passes libFuzzer's usual 2 GB in ten minutes.
+options += ["-rss_limit_mb=6000", "-malloc_limit_mb=500"]
 atheris.Setup([sys.argv[0], str(corpus), *options], harness)
 atheris.Fuzz()
