@@ -11,6 +11,7 @@ from enum import StrEnum
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -51,8 +52,8 @@ COLUMNS: dict[Stream, tuple[str, ...]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+# Some twenty are made for each second of a headset, and a frozen dataclass is slow to make.
+class Block(Struct, frozen=True, gc=False):
     """Consecutive samples of one stream, in the order in which they arrived. Never empty."""
 
     stream: Stream
@@ -138,6 +139,6 @@ def shifted(item: Item, by_s: float) -> Item:
 
 def time_span_s(items: Sequence[Item]) -> tuple[float, float]:
     """When the first and the last of these items were seen."""
-    first_s = min(float(item.seen_s[0]) if isinstance(item, Block) else item.t_s for item in items)
-    last_s = max(float(item.seen_s[-1]) if isinstance(item, Block) else item.t_s for item in items)
+    first_s = min([item.seen_s.item(0) if isinstance(item, Block) else item.t_s for item in items])
+    last_s = max([item.seen_s.item(-1) if isinstance(item, Block) else item.t_s for item in items])
     return first_s, last_s

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -39,8 +40,7 @@ class ModelSet:
         return {bundle.name: bundle.manifest.version for bundle in self.bundles}
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """A model's output and thresholds, on the score's scale."""
 
     score: float
@@ -92,9 +92,7 @@ class ModelPanel:
             elif value >= bundle.manifest.alert:
                 readings.hints.add(kind)
         for kind, rivals in scoring.items():
-            if any(reading.refines_dose for reading in rivals):
-                rivals = [reading for reading in rivals if not reading.is_dose]
-            readings.worst[kind] = max(rivals, key=_urgency)
+            readings.worst[kind] = rivals[0] if len(rivals) == 1 else _foremost(rivals)
         for name, bundle, estimator in self._shadows:
             value = estimator.update(row)
             if value is not None and math.isfinite(value):
@@ -102,9 +100,20 @@ class ModelPanel:
         return readings
 
 
+def _foremost(rivals: list[Reading]) -> Reading:
+    if any(reading.refines_dose for reading in rivals):
+        rivals = [reading for reading in rivals if not reading.is_dose]
+    return max(rivals, key=_urgency)
+
+
 def _urgency(reading: Reading) -> tuple[bool, float]:
     # A model that can raise an alert by itself must not be hidden behind a higher dose.
     return not reading.is_dose and reading.score >= reading.alert, reading.score / max(reading.alert, 1e-9)
+
+
+@lru_cache(maxsize=256)
+def _sees_only_the_scene(*input_names: str) -> bool:
+    return all(name.startswith(("dose_", "travel")) for name in input_names)
 
 
 def _reading(bundle: Bundle, value: float, row: FeatureRow) -> Reading:
@@ -117,7 +126,7 @@ def _reading(bundle: Bundle, value: float, row: FeatureRow) -> Reading:
         own_anchors = (manifest.watch - span, manifest.watch, manifest.alert, manifest.alert + span)
         score = float(np.interp(value, own_anchors, anchors))
     used = [entry.name for entry in manifest.inputs if not entry.optional or entry.name in row.values]
-    is_dose = all(name.startswith(("dose_", "travel")) for name in used)
+    is_dose = _sees_only_the_scene(*used)
     refines_dose = manifest.validated and not is_dose and DOSE_NAMES[0] in used
     caveat = "" if manifest.validated else f" (from {bundle.name}, an unvalidated model that you enabled)"
     basis = "scene_motion" if is_dose else bundle.name

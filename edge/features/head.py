@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from edge.features.inertial import ImuVelocity
-from edge.features.kinematics import GRID_HZ, MAX_GAP_S, JumpLimits, PoseVelocity, magnitudes
+from edge.features.kinematics import GRID_HZ, MAX_GAP_S, JumpLimits, PoseVelocity
 from edge.features.row import FeatureRow
 from firmware_bridge.samples import Block, Floats, Stream
 
@@ -15,8 +15,11 @@ RECENTRING = JumpLimits(min_size=(0.05, 4.0), max_speed=(10.0, 1500.0))
 
 LINEAR_NAMES = ("head_speed_m_s", "head_accel_m_s2", "head_jerk_m_s3")
 ANGULAR_NAMES = ("head_speed_deg_s", "head_accel_deg_s2", "head_jerk_deg_s3")
-# (3, n, 6): velocity, acceleration and jerk; about ten rows; linear xyz (m), then angular xyz (deg).
-MOTION_SERIES = "head_motion"
+# About ten rows each: of linear xyz (m/s) then angular xyz (deg/s), and of the six features.
+VELOCITY_SERIES, KINEMATICS_SERIES = "head_velocity", "head_kinematics"
+
+# From xyz of linear and angular velocity, then of their acceleration and jerk, to the order of the names.
+_SUM_INTO_FEATURES = np.repeat(np.eye(6)[[0, 3, 1, 4, 2, 5]], 3, axis=0)
 
 
 class HeadExtractor:
@@ -53,9 +56,11 @@ class HeadExtractor:
         if len(velocity) < 3:
             return
         accel = (velocity[1:] - velocity[:-1]) * GRID_HZ
-        motion = np.array((velocity[2:], accel[1:], (accel[1:] - accel[:-1]) * GRID_HZ))
-        linear, angular = (magnitudes(motion).sum(axis=1).T / motion.shape[1]).tolist()
+        motion = np.concatenate((velocity[2:], accel[1:], (accel[1:] - accel[:-1]) * GRID_HZ), axis=1)
+        sizes = np.sqrt((motion * motion).dot(_SUM_INTO_FEATURES))
+        means = [sum(column) / len(sizes) for column in sizes.T.tolist()]
+        linear, angular = means[:3], means[3:]
         row.values.update(zip(ANGULAR_NAMES, angular, strict=True))
         if has_position:
             row.values.update(zip(LINEAR_NAMES, linear, strict=True))
-        row.series[MOTION_SERIES] = motion
+        row.series[VELOCITY_SERIES], row.series[KINEMATICS_SERIES] = velocity[2:], sizes

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from edge.features.kinematics import GRID_HZ, MAX_GAP_S, GridRates
+from edge.features.kinematics import GRID_HZ, GridRates, after_last_gap
 from firmware_bridge.samples import Floats
 
 # An accelerometer cannot tell slow acceleration from tilt, or steady travel from rest, so both
@@ -39,16 +39,16 @@ class ImuVelocity:
         t_s, samples = np.concatenate(((self._t_s,), t_s)), np.concatenate((self._last, samples))
         self._t_s, self._last = float(t_s[-1]), samples[-1:].copy()
         dt_s = t_s[1:] - t_s[:-1]
-        self.restarted = bool(dt_s.max() > MAX_GAP_S)
+        first = after_last_gap(t_s, dt_s)
+        self.restarted = first > 0
         if self.restarted:
-            first = np.flatnonzero(dt_s > MAX_GAP_S)[-1] + 1
             t_s, samples, dt_s = t_s[first:], samples[first:], dt_s[first:]
-            self._grid = GridRates(float(t_s[0]), 6)
+            self._grid = GridRates(t_s.item(0))
         if self.restarted or not self.has_position:
             self._gravity_m_s2, self._velocity_m_s = None, (0.0, 0.0, 0.0)
         if self._grid is None or not len(dt_s):
             return np.empty((0, 6))
-        means = self._grid.push(t_s[1:], (samples[1:] + samples[:-1]) * (dt_s[:, None] / 2))
+        means = self._grid.push(t_s, dt_s, (samples[1:] + samples[:-1]) * (dt_s[:, None] / 2))
         return np.array([self._step(*mean) for mean in means.tolist()]).reshape(-1, 6)
 
     def _step(self, wx: float, wy: float, wz: float, ax: float, ay: float, az: float) -> list[float]:

@@ -1,5 +1,10 @@
-"""Velocities at 10 Hz from poses or rates sampled at any rate, with jumps taken out."""
+"""Velocities at 10 Hz from poses or rates sampled at any rate, with jumps taken out.
 
+A second holds so few samples that NumPy's calls cost more than their arithmetic. So sums are matrix
+products, which reuse one routine, and masks are counted, not reduced.
+"""
+
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,12 +32,16 @@ def _product_table() -> Floats:
 
 _PRODUCT = _product_table()
 _CONJUGATE = np.array([-1.0, -1.0, -1.0, 1.0])
+_PRODUCT_WITH_CONJUGATE = _PRODUCT * np.tile(_CONJUGATE, 4)[:, None]
+_LEFT_FACTORS, _RIGHT_FACTORS = np.repeat(np.eye(4), 4, axis=1), np.tile(np.eye(4), 4)
 _SUM_TRIPLES = np.repeat(np.eye(2), 3, axis=0)
+_SUM_AXIS, _SUM_QUATERNION = np.array([1.0, 1.0, 1.0, 0.0]), np.ones(4)
 
 
-def multiply(a: Floats, b: Floats) -> Floats:
+def multiply(a: Floats, b: Floats, conjugate_b: bool = False) -> Floats:
     """Hamilton products of two (n, 4) arrays of xyzw quaternions."""
-    products: Floats = (a[:, :, None] * b[:, None, :]).reshape(-1, 16) @ _PRODUCT
+    table = _PRODUCT_WITH_CONJUGATE if conjugate_b else _PRODUCT
+    products: Floats = (a.dot(_LEFT_FACTORS) * b.dot(_RIGHT_FACTORS)).dot(table)
     return products
 
 
@@ -44,7 +53,7 @@ def conjugate(quaternions: Floats) -> Floats:
 def rotation_vectors_rad(quaternions: Floats) -> Floats:
     """Axis times angle, the short way round, so q and -q agree. Length need not be 1."""
     axis, w = quaternions[:, :3], quaternions[:, 3]
-    sine = np.sqrt(np.einsum("ij,ij->i", axis, axis))
+    sine = np.sqrt((quaternions * quaternions).dot(_SUM_AXIS))
     scale = np.copysign(2 * np.arctan2(sine, np.abs(w)) / (sine + 1e-300), w)
     vectors: Floats = axis * scale[:, None]
     return vectors
@@ -56,39 +65,43 @@ def from_rotation_vectors(vectors_rad: Floats) -> Floats:
 
 
 def magnitudes(motion: Floats) -> Floats:
-    """(..., 6) linear and angular vectors to their (..., 2) lengths."""
-    return np.sqrt((motion * motion) @ _SUM_TRIPLES)
+    """(n, 6) linear and angular vectors to their (n, 2) lengths."""
+    lengths: Floats = np.sqrt((motion * motion).dot(_SUM_TRIPLES))
+    return lengths
+
+
+def after_last_gap(t_s: Floats, dt_s: Floats) -> int:
+    """The index of the sample that follows the last gap, or 0."""
+    if not len(dt_s) or t_s.item(-1) - t_s.item(0) <= MAX_GAP_S:
+        return 0
+    return int(np.flatnonzero(dt_s > MAX_GAP_S).max(initial=-1)) + 1
 
 
 class GridRates:
     """Turns increments between samples into their mean rates over each tenth of a second."""
 
-    def __init__(self, start_s: float, columns: int) -> None:
-        self._next_edge = int(np.ceil(start_s * GRID_HZ - 1e-6))
-        self._t_s = start_s
-        # Measured from the last edge, once there has been one.
-        self._total = np.zeros((1, columns))
-        self._has_edge = False
+    def __init__(self, start_s: float) -> None:
+        self._next_edge = math.ceil(start_s * GRID_HZ - 1e-6)
+        # What has happened since the last edge, once there has been one.
+        self._carried: Floats | None = None
 
-    def push(self, t_s: Floats, increments: Floats) -> Floats:
-        """`increments[i]` happened between the previous time and `t_s[i]`."""
-        times_s = np.concatenate(((self._t_s,), t_s))
-        totals = np.concatenate((self._total, increments)).cumsum(axis=0)
-        self._t_s = float(t_s[-1])
-        end_edge = int(np.floor(self._t_s * GRID_HZ + 1e-6)) + 1
-        if end_edge <= self._next_edge:
-            self._total = totals[-1:]
-            return totals[:0]
-        edges_s = np.arange(self._next_edge, end_edge) / GRID_HZ
-        position = np.interp(edges_s, times_s, np.arange(len(times_s), dtype=float))
-        before = np.minimum(position.astype(np.intp), len(t_s) - 1)
-        at_edges = totals[before] + increments[before] * (position - before)[:, None]
-        rates: Floats = at_edges * GRID_HZ
-        rates[1:] -= rates[:-1].copy()
-        self._total = totals[-1:] - at_edges[-1]
+    def push(self, t_s: Floats, dt_s: Floats, increments: Floats) -> Floats:
+        """`increments[i]` happened in the `dt_s[i]` from `t_s[i]` to `t_s[i + 1]`.
+
+        The cost is samples times edges, so give a few seconds at a time.
+        """
+        end_edge = math.floor(t_s.item(-1) * GRID_HZ + 1e-6) + 1
+        edges_s = [[-math.inf], *([edge / GRID_HZ] for edge in range(self._next_edge, end_edge)), [math.inf]]
         self._next_edge = end_edge
-        had_edge, self._has_edge = self._has_edge, True
-        return rates if had_edge else rates[1:]
+        shares_done = np.minimum(np.maximum((edges_s - t_s[:-1]) / dt_s, 0.0), 1.0)
+        # A row up to each edge, and one for what is left over.
+        rates: Floats = (shares_done[1:] - shares_done[:-1]).dot(increments) * GRID_HZ
+        if self._carried is None:
+            self._carried = rates[-1] if len(rates) > 1 else None
+            return rates[1:-1]
+        rates[0] += self._carried
+        self._carried = rates[-1]
+        return rates[:-1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +120,8 @@ class PoseVelocity:
         self._max_speed = np.array(limits.max_speed)
         self._t_s = np.empty(0)
         self._poses = np.empty((0, 7))
-        self._speed_before = np.zeros((1, 2))
-        self._velocity_before = np.zeros((1, 6))
+        # The last step: its size as measured, itself without a jump, and its time.
+        self._before = np.zeros((1, 2)), np.zeros(6), 1.0
         self._grid: GridRates | None = None
         self.has_position = False
         # True when the last result does not continue the one before it.
@@ -116,51 +129,51 @@ class PoseVelocity:
 
     def push(self, t_s: Floats, poses: Floats) -> Floats:
         orientation = poses[:, 3:]
-        usable = np.einsum("ij,ij->i", orientation, orientation) > 0.25
-        if not usable.all():
+        usable = (orientation * orientation).dot(_SUM_QUATERNION) > 0.25
+        if np.count_nonzero(usable) < len(t_s):
             t_s, poses = t_s[usable], poses[usable]
         t_s, poses = np.concatenate((self._t_s, t_s)), np.concatenate((self._poses, poses))
         dt_s = t_s[1:] - t_s[:-1]
-        self.restarted = bool(len(dt_s)) and bool(dt_s.max() > MAX_GAP_S)
+        first = after_last_gap(t_s, dt_s)
+        self.restarted = first > 0
         if self.restarted:
-            first = np.flatnonzero(dt_s > MAX_GAP_S)[-1] + 1
             t_s, poses, dt_s = t_s[first:], poses[first:], dt_s[first:]
             self._grid = None
         steps = self._without_jumps(self._steps(poses), dt_s[:, None]) if len(dt_s) else np.empty((0, 6))
         self._t_s, self._poses = t_s[len(steps) :].copy(), poses[len(steps) :].copy()
         if not len(steps):
             return steps
-        self._grid = self._grid or GridRates(float(t_s[0]), 6)
-        return self._grid.push(t_s[1 : len(steps) + 1], steps)
+        self._grid = self._grid or GridRates(t_s.item(0))
+        return self._grid.push(t_s[: len(steps) + 1], dt_s[: len(steps)], steps)
 
     def _steps(self, poses: Floats) -> Floats:
         moves_m = poses[1:, :3] - poses[:-1, :3]
         self.has_position = True
-        if np.isnan(moves_m.sum()):
+        if np.count_nonzero(np.isnan(moves_m)):
             self.has_position = bool(np.isfinite(moves_m).any())
             moves_m = np.nan_to_num(moves_m)
-        turns_rad = rotation_vectors_rad(multiply(poses[1:, 3:], conjugate(poses[:-1, 3:])))
-        return np.concatenate((moves_m, np.degrees(turns_rad)), axis=1)
+        turns_rad = rotation_vectors_rad(multiply(poses[1:, 3:], poses[:-1, 3:], conjugate_b=True))
+        return np.concatenate((moves_m, turns_rad * math.degrees(1)), axis=1)
 
     def _without_jumps(self, steps: Floats, dt_s: Floats) -> Floats:
         """Jumps keep the velocity from before them. A doubtful last step waits for its successor."""
         sizes = magnitudes(steps)
-        speeds = sizes / dt_s
         large = sizes > self._min_size
-        if large.any():
-            before = np.concatenate((self._speed_before, speeds[:-1]))
+        if np.count_nonzero(large):
+            size_before, step_before, dt_before_s = self._before
+            speeds = sizes / dt_s
+            before = np.concatenate((size_before / dt_before_s, speeds[:-1]))
             after = np.concatenate((speeds[1:], np.zeros((1, 2))))
             jumps = large & (
                 (speeds > JUMP_SPEED_RATIO * np.maximum(before, after)) | (speeds > self._max_speed)
             )
             if jumps[-1].any():
-                steps, speeds, jumps = steps[:-1], speeds[:-1], jumps[:-1]
+                steps, jumps = steps[:-1], jumps[:-1]
             for index in np.flatnonzero(jumps.any(axis=1)):
-                velocity = steps[index - 1] / dt_s[index - 1] if index else self._velocity_before[0]
+                velocity = steps[index - 1] / dt_s[index - 1] if index else step_before / dt_before_s
                 # A sudden turn swings the position too, about a pivot; a teleport leaves turning alone.
                 columns = slice(6 if jumps[index, 1] else 3)
                 steps[index, columns] = velocity[columns] * dt_s[index]
-        if len(steps):
-            self._speed_before = speeds[-1:]
-            self._velocity_before = steps[-1:] / dt_s[len(steps) - 1]
+        if count := len(steps):
+            self._before = sizes[count - 1 : count], steps[-1], dt_s.item(count - 1)
         return steps

@@ -42,7 +42,7 @@ class FeaturePipeline:
         for stream, block in blocks.items():
             if len(block := strictly_rising(block, self._newest_s.get(stream, -math.inf))):
                 ordered[stream] = block
-                self._newest_s[stream] = float(block.t_s[-1])
+                self._newest_s[stream] = block.t_s.item(-1)
                 name = STREAM_NAMES[stream]
                 if name not in self._heard_s:
                     self._by_stream_name[name] = self._extractors_for(name)
@@ -77,7 +77,7 @@ class FeaturePipeline:
 def strictly_rising(block: Block, after_s: float) -> Block:
     """Sorts late samples into place. Drops repeated times, and samples too late to be sorted in."""
     t_s = block.t_s
-    if t_s[0] > after_s and (t_s[1:] > t_s[:-1]).all():
+    if t_s.item(0) > after_s and np.count_nonzero(t_s[1:] > t_s[:-1]) == len(t_s) - 1:
         return block
     times_s, first_with_time = np.unique(t_s, return_index=True)
     keep = first_with_time[times_s > after_s]

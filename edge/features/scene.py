@@ -1,7 +1,7 @@
 """Motion that the eyes see and the head does not make, from the rig's pose in the virtual world."""
 
 from collections.abc import Mapping
-from statistics import fmean, median
+from statistics import median
 
 from edge.features.kinematics import MAX_GAP_S, JumpLimits, PoseVelocity, magnitudes
 from edge.features.row import FeatureRow
@@ -22,7 +22,7 @@ class SceneExtractor:
         if block is not None and len(velocity := self._rig.push(block.t_s, block.values)):
             self._measured_s = row.end_s
             travel_m_s, turn_deg_s = magnitudes(velocity).T.tolist()
-            row.values["conflict_deg_s"] = fmean(turn_deg_s)
+            row.values["conflict_deg_s"] = sum(turn_deg_s) / len(turn_deg_s)
             if self._rig.has_position:
                 # The median ignores a teleport that dashes across several frames.
                 row.values["travel_m_s"] = median(travel_m_s)

@@ -1,12 +1,13 @@
 """Model inputs from head pose: kinematics and rotation at 10 Hz, and the spectrum of postural sway."""
 
+import cmath
 import math
 from collections.abc import Mapping
 
 import numpy as np
 
-from edge.features.head import ANGULAR_NAMES, LINEAR_NAMES, MOTION_SERIES
-from edge.features.kinematics import GRID_HZ, MAX_GAP_S, magnitudes
+from edge.features.head import ANGULAR_NAMES, KINEMATICS_SERIES, LINEAR_NAMES, VELOCITY_SERIES
+from edge.features.kinematics import GRID_HZ, MAX_GAP_S
 from edge.features.row import FeatureRow
 from firmware_bridge.samples import Block, Floats, Stream
 
@@ -51,21 +52,7 @@ def _spectral_tables() -> tuple[Floats, Floats]:
     return np.vstack([waves.real, waves.imag]), np.vstack([bands, bands.sum(axis=0)])
 
 
-def _rotation_table() -> Floats:
-    """Maps a quaternion's 16 products to the sines of yaw, pitch and roll, then the cosines of yaw and roll.
-
-    All but the sine of pitch come multiplied by the cosine of pitch.
-    """
-    x, y, z, w = range(4)
-    table = np.zeros((4, 4, 5))
-    table[x, z, 0] = table[w, y, 0] = table[w, x, 1] = table[x, y, 2] = table[w, z, 2] = 2
-    table[y, z, 1] = -2
-    table[:, :, 3], table[:, :, 4] = np.diag([-1, -1, 1, 1]), np.diag([-1, 1, -1, 1])
-    return table.reshape(16, 5)
-
-
 _WAVES, _BAND_SUMS = _spectral_tables()
-_ROTATION = _rotation_table()
 
 
 class SwayExtractor:
@@ -74,44 +61,47 @@ class SwayExtractor:
     def __init__(self) -> None:
         self._velocity = np.empty((0, 6))
         self._heard_s = -math.inf
-        self._first_yaw_rad: float | None = None
+        self._first_yaw_deg: float | None = None
         self._baseline = np.zeros(6)
         self._baseline_seconds = 0
 
     def update(self, blocks: Mapping[Stream, Block], row: FeatureRow) -> None:
-        block, motion = blocks.get(Stream.HEAD), row.series.get(MOTION_SERIES)
-        if block is None or motion is None or LINEAR_NAMES[0] not in row.values:
+        block, world_velocity = blocks.get(Stream.HEAD), row.series.get(VELOCITY_SERIES)
+        if block is None or world_velocity is None or LINEAR_NAMES[0] not in row.values:
             return
         quaternions = block.values[:, 3:]
-        if math.isnan(quaternions.sum()):
-            quaternions = quaternions[~np.isnan(quaternions).any(axis=1)]
+        if np.count_nonzero(is_unknown := np.isnan(quaternions)):
+            quaternions = quaternions[~is_unknown.any(axis=1)]
             if not len(quaternions):
                 return
-        count = motion.shape[1]
-        angles_rad = _yaw_pitch_roll_rad(quaternions[np.arange(count) * len(quaternions) // count])
-        self._add_sway(motion[0], angles_rad[:, 0], row)
+        # For ten rows, plain floats are cheaper than NumPy's calls.
+        ten_hz, own_velocity = row.series[KINEMATICS_SERIES].tolist(), []
+        for index, (x, y, z, turn_x, turn_y, turn_z) in enumerate(world_velocity.tolist()):
+            quaternion = quaternions[index * len(quaternions) // len(ten_hz)].tolist()
+            yaw_deg, pitch_deg, roll_deg = map(math.degrees, _yaw_pitch_roll_rad(*quaternion))
+            if self._first_yaw_deg is None:
+                self._first_yaw_deg = yaw_deg
+            ten_hz[index] += (
+                (yaw_deg - self._first_yaw_deg + 180) % 360 - 180,
+                pitch_deg,
+                roll_deg,
+                len(block),
+            )
+            # In the complex plane of X and Z, one product turns a velocity to face the wearer's way.
+            facing = cmath.rect(1.0, math.radians(yaw_deg))
+            move, turn = complex(x, z) * facing, complex(turn_x, turn_z) * facing
+            own_velocity.append((move.real, y, move.imag, turn.real, turn_y, turn.imag))
+        row.series["head_10hz"] = np.array(ten_hz)
+        self._add_sway(np.array(own_velocity), row)
 
-        if self._first_yaw_rad is None:
-            self._first_yaw_rad = float(angles_rad[0, 0])
-        angles_rad[:, 0] = (angles_rad[:, 0] + (math.pi - self._first_yaw_rad)) % math.tau - math.pi
-        ten_hz = np.empty((count, 10))
-        ten_hz[:, :6] = magnitudes(motion).transpose(1, 2, 0).reshape(count, 6)
-        ten_hz[:, 6:9] = np.degrees(angles_rad)
-        ten_hz[:, 9] = len(block)
-        row.series["head_10hz"] = ten_hz
-
-    def _add_sway(self, world_velocity: Floats, yaw_rad: Floats, row: FeatureRow) -> None:
-        # In the complex plane of X and Z, one product turns both velocities to face the wearer's way.
-        velocity = world_velocity.copy()
-        level = (velocity[:, 0::3] + 1j * velocity[:, 2::3]) * np.exp(1j * yaw_rad)[:, None]
-        velocity[:, 0::3], velocity[:, 2::3] = level.real, level.imag
+    def _add_sway(self, velocity: Floats, row: FeatureRow) -> None:
         if row.end_s - self._heard_s <= MAX_GAP_S:
             velocity = np.concatenate((self._velocity, velocity))
         self._velocity, self._heard_s = velocity[-_WINDOW_ROWS:], row.end_s
         if len(velocity) < _WINDOW_ROWS:
             return
-        waves = _WAVES @ self._velocity
-        log_rms = 0.5 * np.log10(_BAND_SUMS @ (waves * waves) + _POWER_FLOOR)
+        waves = _WAVES.dot(self._velocity)
+        log_rms = 0.5 * np.log10(_BAND_SUMS.dot(waves * waves) + _POWER_FLOOR)
         if self._baseline_seconds < BASELINE_S:
             self._baseline_seconds += 1
             self._baseline += (log_rms[-1] - self._baseline) / self._baseline_seconds
@@ -119,9 +109,11 @@ class SwayExtractor:
         row.series["sway_change"] = log_rms[-1] - self._baseline
 
 
-def _yaw_pitch_roll_rad(quaternions: Floats) -> Floats:
-    terms = (quaternions[:, :, None] * quaternions[:, None, :]).reshape(-1, 16) @ _ROTATION
-    cosines = terms[:, [3, 3, 4]]
-    cosines[:, 1] = np.hypot(terms[:, 0], terms[:, 3])
-    angles_rad: Floats = np.arctan2(terms[:, :3], cosines)
-    return angles_rad
+def _yaw_pitch_roll_rad(x: float, y: float, z: float, w: float) -> tuple[float, float, float]:
+    # Each comes multiplied by the cosine of pitch.
+    yaw_sine, yaw_cosine = 2 * (x * z + w * y), w * w + z * z - x * x - y * y
+    return (
+        math.atan2(yaw_sine, yaw_cosine),
+        math.atan2(2 * (w * x - y * z), math.hypot(yaw_sine, yaw_cosine)),
+        math.atan2(2 * (x * y + w * z), w * w + y * y - x * x - z * z),
+    )

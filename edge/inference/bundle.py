@@ -56,7 +56,7 @@ class Bundle:
 
 def run_rows(runner: Runner, rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """Model files take one row a call."""
-    return np.concatenate([runner.run(row) for row in rows[:, None]])
+    return np.concatenate([runner.run(rows[index : index + 1]) for index in range(len(rows))])
 
 
 def load_bundle(path: Path | str, backend: str | None = None, accelerator: str | None = None) -> Bundle:

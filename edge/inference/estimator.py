@@ -29,8 +29,7 @@ class Estimator:
         rows = self._reader.read(row) if self._has_enough(row) else None
         if rows is None:
             return None
-        predicted = self.bundle.predict(rows)
-        outputs: list[float] = (predicted[0] if len(rows) == 1 else predicted.mean(axis=0)).tolist()
+        outputs = [sum(column) / len(rows) for column in self.bundle.predict(rows).T.tolist()]
         if not all(map(math.isfinite, outputs)):
             return None
         if self._average != "second":

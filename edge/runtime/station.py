@@ -15,10 +15,11 @@ logger = logging.getLogger(__name__)
 # Bytes are decoded at least this often, whatever the timeline expects.
 MAX_UNDECODED_S = 1.05
 # A serial port holds 4 KB, or about 50 lines, before it starts to push back on its device.
-SAMPLES_A_POLL = 25
-LONGEST_POLL_S = 0.08
+SAMPLES_A_POLL = 32
+LONGEST_POLL_S, SHORTEST_POLL_S = 0.1, 0.025
 # The sample that shows a second to be complete comes a moment after it, and decoding too soon is wasted.
-DUE_MARGIN_S = 0.01
+# So the margin grows by a step each time that it was too short, and otherwise shrinks by a fiftieth of one.
+MARGIN_STEP_S, LONGEST_MARGIN_S = 0.008, 0.032
 # A source whose clock races, or that sends a backlog, takes its turn with the other headsets.
 MAX_SECONDS_A_TURN = 20
 
@@ -41,7 +42,8 @@ class Station:
         self._has_faulted = False
         self._complete_s = 0.0
         self._due_host_s = math.inf
-        self._samples_per_s = 1.0
+        self._margin_s = MARGIN_STEP_S
+        self._poll_s = SHORTEST_POLL_S
 
     @property
     def is_finished(self) -> bool:
@@ -56,8 +58,9 @@ class Station:
         messages = []
         if is_due or requests or self._headset.is_behind or host_s - self._decoded_s > MAX_UNDECODED_S:
             messages = self._catch_up_or_restart(host_s, requests)
-        poll_s = 0.0 if self.is_hurried else min(SAMPLES_A_POLL / self._samples_per_s, LONGEST_POLL_S)
-        self.wake_s = min(host_s + poll_s, self._due_host_s)
+        # Polls fall on a grid that all headsets share, so that one waking serves them all.
+        poll_at_s = host_s if self.is_hurried else (host_s // self._poll_s + 1) * self._poll_s
+        self.wake_s = min(poll_at_s, self._due_host_s)
         return messages
 
     def _poll(self, host_s: float) -> None:
@@ -91,6 +94,7 @@ class Station:
     def _catch_up(self, host_s: float, requests: Sequence[Request]) -> list[Message]:
         if not self._headset.is_behind:
             self._decode(host_s)
+            self._adapt_margin(host_s)
         # A request is about the present, so all that came before it is finished first.
         messages = self._headset.advance(self._complete_s, math.inf if requests else MAX_SECONDS_A_TURN)
         for request in requests:
@@ -99,8 +103,15 @@ class Station:
             self._timeline.runs_fast and not self._timeline.is_silent(host_s)
         )
         due_s = self._headset.next_due_s
-        self._due_host_s = math.inf if due_s is None else self._timeline.expected_host_s(due_s) + DUE_MARGIN_S
+        self._due_host_s = (
+            math.inf if due_s is None else self._timeline.expected_host_s(due_s) + self._margin_s
+        )
         return messages
+
+    def _adapt_margin(self, host_s: float) -> None:
+        if (due_s := self._headset.next_due_s) is not None and host_s >= self._due_host_s:
+            change_s = MARGIN_STEP_S if self._complete_s < due_s else -MARGIN_STEP_S / 50
+            self._margin_s = min(max(self._margin_s + change_s, 0.0), LONGEST_MARGIN_S)
 
     def _decode(self, host_s: float) -> None:
         arrivals, self._arrived_s = self._arrived_s, {}
@@ -110,5 +121,7 @@ class Station:
                 samples += sum(len(item) for item in items if isinstance(item, Block))
                 self._headset.push(self._timeline.place(index, items, arrived_s), index)
         if waited_s > LONGEST_POLL_S:
-            self._samples_per_s = samples / waited_s
+            self._poll_s = LONGEST_POLL_S
+            while self._poll_s > SHORTEST_POLL_S and samples / waited_s * self._poll_s > SAMPLES_A_POLL:
+                self._poll_s /= 2
         self._complete_s = self._timeline.complete_s(host_s)

@@ -2,7 +2,7 @@
 
 import bisect
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -34,14 +34,14 @@ class Second:
 class SampleBuffer:
     def __init__(self) -> None:
         # A queue for each source and stream, since only one source's samples are in order.
-        self._queues: dict[tuple[int, Stream], deque[Block]] = {}
+        self._queues: dict[tuple[int, Stream], deque[Block]] = defaultdict(deque)
         self._ratings: list[Rating] = []
         self.boundaries: list[SessionMark | Worn | Acknowledgement] = []
 
     def add(self, items: Iterable[Item], source: int = 0) -> None:
         for item in items:
             if isinstance(item, Block):
-                self._queues.setdefault((source, item.stream), deque()).append(item)
+                self._queues[source, item.stream].append(item)
             elif isinstance(item, Rating):
                 bisect.insort(self._ratings, item, key=_TIME)
             else:

@@ -1,6 +1,7 @@
 """One wearer, from putting the headset on to taking it off. Nothing in it outlives them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from edge.alerts import reasons
@@ -15,9 +16,6 @@ from edge.session.summary import Tally
 from firmware_bridge.samples import Rating
 
 SCORE_DIGITS: dict[AlertKind, int] = {"sickness": 2, "fatigue": 3}
-# Model inputs that would only lengthen every state.
-_UNPUBLISHED_PREFIXES = ("sway_",)
-_UNPUBLISHED_SUFFIXES = ("_change",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +77,8 @@ class Session:
 
         shown = {"sickness": self._shown("sickness", sickness), "fatigue": self._shown("fatigue", fatigue)}
         self._tally.add_second({kind: shown[kind]["score"] for kind in SCORE_DIGITS}, row.streams)
-        features = {
-            name: round(value, 3)
-            for name, value in row.values.items()
-            if not name.startswith(_UNPUBLISHED_PREFIXES) and not name.endswith(_UNPUBLISHED_SUFFIXES)
-        }
+        # To three decimals. `round` goes through text, and costs several times as much.
+        features = {name: (row.values[name] * 1e3 + 0.5) // 1 / 1e3 for name in _published(*row.values)}
         state = {"wearer": self.info.wearer, **shown, "estimates": readings.estimates, "features": features}
         return [*messages, self._message("state", **state, streams=row.streams)]
 
@@ -184,6 +179,12 @@ class Session:
             "simulated": self.info.simulated,
         }
         return Message(self.info.headset, leaf, common | fields)
+
+
+@lru_cache(maxsize=256)
+def _published(*feature_names: str) -> list[str]:
+    """Leaves out model inputs that would only lengthen every state."""
+    return [name for name in feature_names if not name.startswith("sway_") and not name.endswith("_change")]
 
 
 def _rounded(kind: AlertKind, score: float | None) -> float | None:

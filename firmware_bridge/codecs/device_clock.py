@@ -1,6 +1,6 @@
 """A device's tick counter, carried on across wraps and reboots."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,7 @@ _WRAP_MARGIN_S = 60.0
 REBOOT_GAP_S = 0.25
 
 
-@dataclass(frozen=True, slots=True)
-class Timed:
+class Timed(NamedTuple):
     """Rows of a table, with their times and the newest time so far at each."""
 
     rows: Floats
@@ -55,13 +54,12 @@ class DeviceClock:
                 self._newest = float(ticks[0])
             newest = np.maximum.accumulate(np.concatenate(((self._newest,), ticks)))
             steps = ticks - newest[:-1]
-            lowest = steps.min()
-            if lowest > -self._late_limit and steps.max() < self._late_limit:
+            if np.count_nonzero(np.abs(steps) < self._late_limit) == len(rows):
                 self._newest, self.last_row = float(newest[-1]), rows[-1].tolist()
                 t_s = (ticks + self._offset) / self._ticks_per_s
-                if lowest >= 0:
+                if not (late := int(np.count_nonzero(steps < 0))):
                     return Timed(rows, t_s, t_s, any_late=False)
-                self._counts.late += int(np.count_nonzero(steps < 0))
+                self._counts.late += late
                 return Timed(rows, t_s, (newest[1:] + self._offset) / self._ticks_per_s, any_late=True)
         return self._place_one_by_one(rows)
 

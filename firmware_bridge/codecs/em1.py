@@ -75,7 +75,7 @@ class Em1Codec:
         for kind, stream in STREAMS.items():
             if kind in present:
                 which = (kinds == kind).nonzero()[0]
-                values = timed.rows[which, FIELDS : FIELDS + len(COLUMNS[stream])]
+                values = timed.rows.take(which, axis=0)[:, FIELDS : FIELDS + len(COLUMNS[stream])]
                 blocks.append(
                     timed.block(stream, which, tidy_gaze(values) if stream is Stream.GAZE else values)
                 )

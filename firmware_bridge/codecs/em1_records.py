@@ -80,7 +80,7 @@ class RecordReader:
             bodies = parts[:-1:2]
             if text.translate(None, _ALL_BUT_DELIMITERS) != b"*\n" * len(bodies):
                 return None
-            crcs = struct.pack(f">{len(bodies)}H", *map(crc_hqx, bodies, repeat(CRC_START)))
+            crcs = struct.Struct(f">{len(bodies)}H").pack(*map(crc_hqx, bodies, repeat(CRC_START)))
             if crcs.hex("*", 2).encode() != b"*".join(parts[1::2]).lower():
                 return None
             text = b"\n".join(bodies)
@@ -157,22 +157,23 @@ def _sample_table(text: bytes, longest_line: int) -> Floats | None:
     bounds = np.concatenate((commas.searchsorted(line_feeds), (len(commas) - 1,)))
     firsts = bounds[:-1]
     field_counts = bounds[1:] - firsts - 4
-    if field_counts.min() < 1 or (commas[bounds[1:]] - line_feeds).max() > longest_line + 1:
+    if np.count_nonzero((field_counts < 1) | (commas[bounds[1:]] - line_feeds > longest_line + 1)):
         return None
-    kind_places = commas[firsts + 3] + 1
-    kinds = chars[kind_places]
-    if np.count_nonzero((field_counts < _FEWEST_FIELDS[kinds]) | (chars[kind_places + 1] != ord(","))):
+    kind_places = commas[3:][firsts] + 1
+    kinds = chars[kind_places].astype(np.intp)
+    if np.count_nonzero((field_counts < _FEWEST_FIELDS[kinds]) | (chars[1:][kind_places] != ord(","))):
         return None
     chars[kind_places] = ord("0")
-    chars[line_feeds + 1] = chars[line_feeds + 2] = ord(" ")
+    chars[1:][line_feeds] = chars[2:][line_feeds] = ord(" ")
     chars[0] = ord("[")
     empty = (commas[1:] - commas[:-1] == 1).nonzero()[0]
+    if len(empty):
+        json = json.replace(b",,", b",0,").replace(b",,", b",0,")
     try:
-        numbers = _read_numbers(np.insert(chars, commas[empty + 1], ord("0")).data if len(empty) else json)
+        numbers = _read_numbers(json)
     except msgspec.DecodeError:
         return None
-    flat = np.empty(len(numbers))
-    struct.pack_into(f"{len(numbers)}d", flat.data, 0, *numbers)
+    flat = np.frombuffer(bytearray(struct.Struct(f"{len(numbers)}d").pack(*numbers)))
     flat[empty] = flat[-1] = nan
     parts = _PARTS.take(np.minimum(field_counts, _MOST_FIELDS[kinds]), axis=0)
     table: Floats = flat.take(parts + firsts[:, None], mode="clip")

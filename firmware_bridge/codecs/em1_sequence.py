@@ -26,9 +26,9 @@ class SequenceCheck:
             return table
         known = np.concatenate((self._recent, table[:, :FIELDS]))
         seqs = known[-len(table) - 1 :, SEQ]
-        steps = seqs[1:] - seqs[:-1]
-        if not len(steps) or (steps.min() > 0 and seqs[-1] - seqs[0] < WRAP / 2):
-            self._missing += float(seqs[-1] - seqs[0]) - len(steps)
+        steps, span = seqs[1:] - seqs[:-1], seqs.item(-1) - seqs.item(0)
+        if span < WRAP / 2 and not np.count_nonzero(steps <= 0):
+            self._missing += span - len(steps)
         else:
             table = table[self._check_one_by_one(table)]
             known = np.concatenate((self._recent, table[:, :FIELDS]))

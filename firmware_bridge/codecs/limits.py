@@ -14,13 +14,14 @@ LARGEST: dict[Stream, tuple[float, ...]] = {
     Stream.VIRTUAL: (1e8, 1e8, 1e8, *_QUATERNION),
 }
 _UNIT_TOLERANCE = 0.1
+_SUM = np.ones(4)
 _OPENNESS_OVERSHOOT = 0.5
 _PUPIL_RANGE_MM = (0.5, 12.0)
 
 
 def is_not_unit(quaternions: Floats) -> NDArray[np.bool_]:
     """False for an unknown quaternion."""
-    squared_norms: Floats = np.einsum("ij,ij->i", quaternions, quaternions)
+    squared_norms: Floats = (quaternions * quaternions).dot(_SUM)
     return np.abs(squared_norms - 1.0) > _UNIT_TOLERANCE
 
 
@@ -33,7 +34,8 @@ def is_absurd(stream: Stream, values: Floats) -> NDArray[np.bool_]:
 
 def tidy_gaze(gaze: Floats) -> Floats:
     """In place: a lost eye loses yaw, pitch and pupil together, and stand-ins for unknown become NaN."""
-    gaze[np.isnan(gaze[:, 0] + gaze[:, 1]).nonzero()[0][:, None], (0, 1, 3)] = np.nan
+    if len(lost := np.isnan(gaze[:, 0] + gaze[:, 1]).nonzero()[0]):
+        gaze[lost[:, None], (0, 1, 3)] = np.nan
     openness, pupil_mm = gaze[:, 2], gaze[:, 3]
     openness[np.abs(openness - 0.5) > 0.5 + _OPENNESS_OVERSHOOT] = np.nan
     np.minimum(np.maximum(openness, 0.0), 1.0, out=openness)

@@ -37,7 +37,7 @@ class FixationDetector:
         bounds = _window_maxima(table[1:], stops[:decided])
         ranges_deg = bounds[:2] + bounds[2:]
         could_start = (ranges_deg[0] + ranges_deg[1] <= MAX_DISPERSION_DEG).tobytes()
-        bounds_view = [row.data for row in bounds]
+        bounds_view = [bounds[row].data for row in range(4)]
 
         found: list[EyeEvent] = []
         position = 0
@@ -126,7 +126,7 @@ def _window_maxima(rows: Floats, stops: NDArray[np.intp]) -> Floats:
     if not len(stops):
         return rows[:, :0]
     lengths = stops - np.arange(len(stops))
-    shortest, longest = int(lengths.min()), int(lengths.max())
+    shortest, longest = lengths.item(lengths.argmin()), lengths.item(lengths.argmax())
     width = 1
     while 2 * width <= shortest:
         rows, width = np.maximum(rows[:, :-width], rows[:, width:]), 2 * width

@@ -17,7 +17,7 @@ LONGEST_RETRY_S = 3.0
 # A connection that lasted this long was a good one, so the next attempt is made at once.
 STEADY_S = 2.0
 SHORT_LIVES_BEFORE_WARNING = 5
-PUMP_S = 0.1
+PUMP_S = 0.25
 # Room for a packet's header and topic, and for oversized requests that deserve a reasoned refusal.
 PACKET_MARGIN_BYTES = 64 * 1024
 

@@ -9,7 +9,6 @@ import queue
 import threading
 import time
 from collections import deque
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -71,7 +70,10 @@ class ScreenSource:
         blocks = joined_by_stream([self._blocks.popleft() for _ in range(len(self._blocks))])
         lag_s = max(self._polled_s - max((block.t_s[-1] for block in blocks), default=0.0), 0.0)
         since_s, self._drained_s = min(self._drained_s, self._polled_s), self._polled_s
-        return [replace(block, late_seen_s=np.maximum(block.t_s + lag_s, since_s)) for block in blocks]
+        return [
+            Block(block.stream, block.t_s, block.values, np.maximum(block.t_s + lag_s, since_s))
+            for block in blocks
+        ]
 
     def close(self) -> None:
         self._capture.stopping.set()
