@@ -16,13 +16,15 @@ CASES = {
     "codecs": "growth",
     "layouts": "growth",
     "commands": "growth",
+    "training": "training",
+    "console": "console",
     "eye": "offline",
     "replay": "offline",
     "memory": "offline",
     "start_up": "offline",
 }
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks", description="All cases take about an hour.")
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description="All cases take over an hour.")
 parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
 chosen = parser.parse_args().cases or CASES
 if unknown := set(chosen) - set(CASES):

@@ -125,17 +125,18 @@ def keep_off_the_monitors_core():
 
 
 def whole_job():
-    """CPU per headset against the usual stack, at 1 and 10 headsets."""
+    """CPU per headset against the usual stack, at 1 and 10 headsets, and with the core well filled."""
     keep_off_the_monitors_core()
     for kind in inputs.KINDS:
         chunks = list(em1_chunks(inputs.headset(kind, 170), CHUNK_S))
-        for headsets in (1, 10):
+        # One core cannot run the peer with 100.
+        for headsets, peers_headsets in ((1, 1), (10, 10), (100, 20)):
             # The peer's window is full after 20 s; our fatigue model starts after two minutes.
             theirs, ours = (
-                play(chunks[first : first + 1750], headsets, 10, chunks[:first], peer).cpu_ms_per_headset_s
-                for first, peer in ((1000, True), (6700, False))
+                play(chunks[first : first + 1750], count, 10, chunks[:first], peer).cpu_ms_per_headset_s
+                for first, count, peer in ((1000, peers_headsets, True), (6700, headsets, False))
             )
-            costs = f"{ours:.2f} ms a headset-second, peer {theirs:.1f}"
+            costs = f"{ours:.2f} ms a headset-second, peer {theirs:.1f} with {peers_headsets}"
             yield f"{kind}, {headsets} headsets: {costs}: {theirs / ours:.1f}x"
 
 

@@ -62,7 +62,11 @@ def test_it_installs_from_a_git_url(broker, subscriber, tmp_path):
 
 @pytest.mark.parametrize(
     ("package", "forbidden"),
-    [("firmware_bridge", "edge|trainer"), ("edge", "trainer|scipy|sklearn|pandas|jax|onnx")],
+    [
+        ("firmware_bridge", "edge|trainer"),
+        ("firmware_bridge/codecs", r"firmware_bridge\.(files|sources|transports)"),
+        ("edge", "trainer|scipy|sklearn|pandas|jax|onnx"),
+    ],
 )
 def test_imports_point_one_way(package, forbidden):
     pattern = rf"^\s*(from|import) ({forbidden})\b"

@@ -7,6 +7,7 @@ import numpy as np
 
 from firmware_bridge.codecs.arrival_clock import ArrivalClock
 from firmware_bridge.codecs.device_clock import LARGEST_TICKS, DeviceClock, Timed
+from firmware_bridge.codecs.geometry import yaw_pitch_deg
 from firmware_bridge.codecs.limits import is_absurd, tidy_gaze
 from firmware_bridge.codecs.lines import LineBuffer
 from firmware_bridge.codecs.orientation import euler_quaternions, from_forward_left_up
@@ -21,9 +22,8 @@ from firmware_bridge.codecs.text_columns import (
     QUATERNION,
     parse_columns,
 )
+from firmware_bridge.codecs.two_eyes import EyeMerger
 from firmware_bridge.contracts import Counts
-from firmware_bridge.files.mapped.gaze import EyeMerger
-from firmware_bridge.files.mapped.geometry import yaw_pitch_deg
 from firmware_bridge.samples import COLUMNS, Floats, Item, Stream
 
 MAX_LINE_BYTES = 1024

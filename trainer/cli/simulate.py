@@ -12,7 +12,7 @@ def simulate(
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Write a made-up study, to practise on and to copy the layout from."""
-    from trainer.simulated_study import write_simulated_study
+    from trainer.datasets.simulated_study import write_simulated_study
 
     write_simulated_study(folder, people, seed)
     typer.echo(f"Wrote a simulated study of {people} people to {folder}.")

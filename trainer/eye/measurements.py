@@ -11,9 +11,9 @@ from edge.features.eye.window import WINDOW_S
 from edge.features.row import FeatureRow
 from firmware_bridge.samples import Floats
 from trainer.datasets.features import rows_of
+from trainer.datasets.recorded import labelled_span_s
 from trainer.datasets.study import OPTOMETRY, Label, Recording
 from trainer.progress import track
-from trainer.recorded import labelled_span_s
 
 RATING = "eye_strain"
 

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from edge.features.eye.window import WINDOW_S
 from edge.inference.manifest import DataCredit, Input, Spec
+from trainer.datasets.recorded import study_credit
 from trainer.datasets.recordings import people_notes
 from trainer.datasets.study import load_study
 from trainer.evaluation.folds import folds_by_person
@@ -20,7 +21,6 @@ from trainer.eye.measurements import RATING, change_names, read_sessions
 from trainer.eye.svm_tables import HOLDOUTS, comparison_sections, mrmr_section, random_holdouts
 from trainer.eye.svms import ALERT, WATCH, Assessment, Classes
 from trainer.plan import Examples, Options, Outcome, PaperProtocol, Plan
-from trainer.recorded import study_credit
 from trainer.report.sections import Section
 
 MAX_ROWS = 2000

@@ -11,10 +11,10 @@ from edge.inference.inputs import InputReader
 from edge.inference.manifest import Input
 from firmware_bridge.samples import Floats
 from trainer.datasets.features import rows_of
+from trainer.datasets.recorded import labelled_span_s
 from trainer.datasets.study import Recording
 from trainer.plan import Examples, Rows, TrainingError
 from trainer.progress import track
-from trainer.recorded import labelled_span_s
 
 _UNITS = {"head_10hz": "m, deg and s", "sway_spectrum": "log10 of m/s or deg/s", "sway_change": "log10 ratio"}
 _SERIES_INPUTS = tuple(Input(name, _UNITS[name], len(columns)) for name, columns in SERIES_COLUMNS.items())

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from edge.features.sway import WINDOW_S
 from edge.inference.manifest import DataCredit, Output, Spec
 from trainer.datasets.archive import unpacked
+from trainer.datasets.recorded import study_credit
 from trainer.datasets.recordings import people_notes
 from trainer.datasets.study import Recording, load_study
 from trainer.datasets.tars import is_tars, load_tars
@@ -16,7 +17,6 @@ from trainer.head import tables
 from trainer.head.search import ESTIMATORS, Search, SearchedFit
 from trainer.head.sessions import HeadData, read_head_data
 from trainer.plan import Options, Outcome, PaperProtocol, Plan, TrainingError
-from trainer.recorded import study_credit
 from trainer.report.sections import Section
 
 TARS = DataCredit("TARS cafe, queue and sound studies", "Apache-2.0", "Terascale All-sensing Research Studio")

@@ -14,10 +14,10 @@ from edge.features.video.embeddings import JOINED, POOLED
 from edge.inference.manifest import Input, Output, Spec
 from edge.video.encoder import ENCODER_STEM
 from trainer.datasets.archive import unpacked
+from trainer.datasets.recorded import study_credit
 from trainer.datasets.study import load_study
 from trainer.evaluation.folds import folds_by_person
 from trainer.plan import Examples, Indices, Options, Outcome, PaperProtocol, Plan, TrainingError
-from trainer.recorded import study_credit
 from trainer.report.sections import Section
 from trainer.video.classifier import Classifier, fit_classifier
 from trainer.video.embedded import EmbeddedVideos

@@ -9,10 +9,10 @@ from edge.features.video.embeddings import Window
 from edge.runtime.offline import feature_rows
 from edge.runtime.recorded import in_memory
 from edge.video import is_video_file
+from trainer.datasets.recorded import labelled_span_s
 from trainer.datasets.study import Recording
 from trainer.plan import Examples, Rows, TrainingError
 from trainer.progress import track
-from trainer.recorded import labelled_span_s
 from trainer.video.embedded import EmbeddedVideos
 
 # A rating may come this long before the first whole window, and then describes that window.

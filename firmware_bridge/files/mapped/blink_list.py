@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from firmware_bridge.codecs.two_eyes import OPENNESS
 from firmware_bridge.errors import FormatError
-from firmware_bridge.files.mapped.gaze import OPENNESS
 from firmware_bridge.files.mapped.table_file import TableFile
 from firmware_bridge.files.mapped.timing import TICKS_PER_S
 from firmware_bridge.samples import COLUMNS, Block, Floats, Item, Stream

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
-from firmware_bridge.files.mapped.geometry import Axes, axes_matrix
+from firmware_bridge.codecs.geometry import Axes, axes_matrix
 from firmware_bridge.toml_files import read_toml
 
 MAX_MAPPING_BYTES = 100_000

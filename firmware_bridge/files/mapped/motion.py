@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_bridge.codecs.limits import is_absurd
-from firmware_bridge.codecs.orientation import GRAVITY_M_S2, euler_quaternions
-from firmware_bridge.errors import FormatError
-from firmware_bridge.files.mapped.columns import Columns
-from firmware_bridge.files.mapped.geometry import (
+from firmware_bridge.codecs.geometry import (
     axes_matrix,
     normalised,
     openxr_quaternions,
 )
+from firmware_bridge.codecs.limits import is_absurd
+from firmware_bridge.codecs.orientation import GRAVITY_M_S2, euler_quaternions
+from firmware_bridge.errors import FormatError
+from firmware_bridge.files.mapped.columns import Columns
 from firmware_bridge.files.mapped.mapping import Imu, Pose
 from firmware_bridge.samples import Floats, Stream
 

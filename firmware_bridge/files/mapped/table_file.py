@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from firmware_bridge.codecs.two_eyes import EyeMerger
 from firmware_bridge.contracts import Counts
 from firmware_bridge.files.errors import NoSamplesError
 from firmware_bridge.files.mapped.columns import Columns, plan_columns
-from firmware_bridge.files.mapped.gaze import EyeMerger, EyeReader, GapFiller
+from firmware_bridge.files.mapped.gaze import EyeReader, GapFiller
 from firmware_bridge.files.mapped.mapping import EyeRows, Mapping
 from firmware_bridge.files.mapped.motion import PoseReader, read_imu
 from firmware_bridge.files.mapped.timing import RowClock

@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from firmware_bridge.errors import UserError
 from trainer.cli.app import app
-from trainer.simulated_study import write_simulated_study
+from trainer.datasets.simulated_study import write_simulated_study
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ from tests.support.plans import made_up_spec
 from tests.support.streams import payloads
 from tests.support.studies import shuffled_between_people
 from trainer.datasets.rldd import load_rldd
+from trainer.datasets.simulated_study import NEW_WEARER_FILE, write_simulated_study
 from trainer.evaluation.paper_split import predict_as_paper
 from trainer.export.quantized import run_file
 from trainer.eye import svm_tables
@@ -22,7 +23,6 @@ from trainer.plan import Examples, Options
 from trainer.recipes import fatigue_blink_svm, fatigue_eye, load_recipe
 from trainer.report.tables import ranking_section
 from trainer.run import run_plan
-from trainer.simulated_study import NEW_WEARER_FILE, write_simulated_study
 from trainer.training import train
 
 

@@ -1,4 +1,4 @@
-"""From a file's axes and rotations to OpenXR's."""
+"""Vectors and rotations in axes that a user names, as OpenXR's."""
 
 from typing import Literal, TypeAlias
 
@@ -7,7 +7,7 @@ import numpy as np
 from firmware_bridge.samples import Floats
 
 Direction: TypeAlias = Literal["right", "left", "up", "down", "forward", "back"]
-# Where the file's +X, +Y and +Z point.
+# Where +X, +Y and +Z point.
 Axes: TypeAlias = Literal["openxr", "unity"] | tuple[Direction, Direction, Direction]
 
 FORWARD = np.array([0.0, 0.0, -1.0])

@@ -10,9 +10,9 @@ from edge.demo.wearer import Script, SimulatedWearer
 from edge.features.eye.baseline import BASELINE_S
 from firmware_bridge.codecs.em1_writer import encode_items
 from firmware_bridge.samples import Block, Item, Stream
+from trainer.datasets.recorded import SIMULATED_MARK
 from trainer.plan import TrainingError
 from trainer.progress import track
-from trainer.recorded import SIMULATED_MARK
 
 MEASURED_AT_S = (100, 170, 220, 270)
 NEW_WEARER_FILE = "new-wearer.em1"
