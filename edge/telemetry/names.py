@@ -13,7 +13,7 @@ MAX_NAME_BYTES = 64
 # Model roll-out uses edge-monitor/all/models/ and edge-monitor/<box>/models/.
 RESERVED_NAMES = ("all", "models")
 
-_NAME = re.compile(r"\w[\w.-]*")
+_NAME = re.compile(r"\w[\w .-]*(?<! )")
 _MACHINE_ID = Path("/etc/machine-id")
 
 
@@ -26,8 +26,8 @@ def check_name(name: str, what: str = "box or headset") -> str:
         raise UserError(f"the {what} name {name!r} is reserved for model roll-out. Choose another.")
     if not is_name(name):
         raise UserError(
-            f"the {what} name {name[:80]!r} cannot be part of an MQTT topic. Use letters, digits, "
-            f"'_', '.' and '-', up to {MAX_NAME_BYTES} bytes, such as {safe_name(name)!r}."
+            f"the {what} name {name[:80]!r} will not do in topics and file names. Use letters, digits, "
+            f"inner spaces, '_', '.' and '-', up to {MAX_NAME_BYTES} bytes, such as {safe_name(name)!r}."
         )
     return name
 

@@ -8,7 +8,7 @@ from firmware_bridge.errors import UserError
 
 
 @pytest.mark.parametrize(
-    "name", ["", "a/b", "+", "#", "$SYS", "..", "a b", "a\n", "x" * 65, "é" * 33, "all", "models"]
+    "name", ["", "a/b", "+", "#", "$SYS", "..", " a", "a ", "a\n", "x" * 65, "é" * 33, "all", "models"]
 )
 def test_a_name_that_would_bend_a_topic_or_a_path_is_refused(name):
     with pytest.raises(UserError, match="box name"):
@@ -23,7 +23,7 @@ def test_any_text_becomes_a_valid_name_that_then_stays_the_same(text):
     assert safe_name(name) == name
 
 
-@pytest.mark.parametrize("name", ["Büro-2", "教室1", "salle_à_côté"])
+@pytest.mark.parametrize("name", ["Büro 2", "教室1", "salle_à_côté"])
 def test_letters_of_any_language_make_a_name(name):
     assert check_name(name) == name
 

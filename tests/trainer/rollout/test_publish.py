@@ -94,7 +94,7 @@ def test_an_offer_that_the_broker_refuses_is_an_error(tmp_path):
     [
         ("bundle-v1 --key key", "either --box NAME or --all"),
         ("bundle-v1 --key key --all --box a", "either --box NAME or --all"),
-        ("bundle-v1 --key key --box a/#", "cannot be part of an MQTT topic"),
+        ("bundle-v1 --key key --box a/#", "will not do in topics"),
         ("bundle-v1 --all", "--key FILE"),
         ("bundle-v1 --key key.pub --all", "not its .pub"),
         ("bundle-made-up --key key --all", "simulated wearers"),
