@@ -83,4 +83,5 @@ def test_help_loads_nothing_heavy(program):
         [sys.executable, "-X", "importtime", script, "--help"], capture_output=True, text=True
     )
     assert "Commands" in result.stdout
+    assert "...\n" not in result.stdout.partition("Commands")[2]
     assert "numpy" not in result.stderr

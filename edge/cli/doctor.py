@@ -13,7 +13,10 @@ def doctor(
     broker: Annotated[str | None, typer.Option(metavar="URL", help="mqtt[s]://HOST:PORT to try.")] = None,
     seconds: Annotated[float, typer.Option(min=0.1, max=600, help="How long to listen.")] = 4.0,
 ) -> None:
-    """List ports and headsets, check sources and the broker, and say which alerts they can give."""
+    """Check ports, headsets, sources and the broker.
+
+    It says which alerts the set-up can and cannot give.
+    """
     from msgspec.structs import replace
 
     from edge.config import Config, load_config, with_headset

@@ -11,7 +11,10 @@ def export(
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Gets a folder for each recording.")] = Path(),
 ) -> None:
-    """Write recordings as CSV: the session, its ratings, and each stream's samples."""
+    """Write recordings as CSV.
+
+    Each gets a folder, with its session, its ratings and a table for each stream.
+    """
     from edge.recording import recordings_under
     from edge.recording.export import export_csv
     from edge.recording.reader import open_recording

@@ -15,7 +15,10 @@ def forget(
         typer.Option(metavar="DIR", help="Another folder of recordings, such as a copy. May be repeated."),
     ] = None,
 ) -> None:
-    """Erase a wearer's recordings, alerts, ratings, summaries and learnt sensitivity."""
+    """Erase all that is stored about a wearer.
+
+    That is their recordings, alerts, ratings, summaries and learnt sensitivity.
+    """
     from edge.config import Config, load_config
     from edge.recording.forgetting import forget as erase
     from edge.telemetry.names import is_name

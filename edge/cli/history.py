@@ -16,7 +16,7 @@ def history(
     ] = 1000,
     as_json: Annotated[bool, typer.Option("--json", help="Each message as it was published.")] = False,
 ) -> None:
-    """Show the alerts, check-ins and session summaries that this box has stored."""
+    """Show this box's stored alerts, check-ins and summaries."""
     from edge.config import Config, load_config
     from edge.telemetry.encoding import encode_payload
     from edge.telemetry.state_dir import default_state_dir

@@ -22,7 +22,7 @@ def replay(
     box: Annotated[str | None, typer.Option(metavar="NAME", help="The box's name in topics.")] = None,
     headset: Annotated[str | None, typer.Option(metavar="NAME", help="The headset's name in topics.")] = None,
 ) -> None:
-    """Run recorded files through the monitor, as fast as it can, with no broker."""
+    """Run recorded files through the monitor, with no broker."""
     from edge.runtime.models import load_models
     from edge.runtime.printers import JsonPrinter, SummaryPrinter
     from edge.runtime.replay import open_all, replay_all

@@ -120,6 +120,8 @@ def _describe_headset(name: str, links: list[_Link]) -> Iterator[Section]:
             if not each.is_empty:
                 lines += _describe_format(each.source)
             lines += describe_source(each)
+        # The sources behind one URL share its link, and so its faults.
+        lines = [line for index, line in enumerate(lines) if not (line.is_problem and line in lines[:index])]
         silence = Line("nothing was heard. Wear the headset, start its app and check again.", is_problem=True)
         yield f"{name}: {link.url}", lines or [silence]
     yield f"{name}: alerts", describe_alerts([each for link in links for each in link.heard])

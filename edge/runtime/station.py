@@ -68,8 +68,10 @@ class Station:
             if source.poll(host_s):
                 self._arrived_s[index] = host_s
             if (problem := source.health.problem) != self._problems.get(index):
+                # The sources behind one URL share its link, and so its faults.
+                if problem is None or problem not in self._problems.values():
+                    logger.warning("%s: %s", self.name, problem or f"{source.name} works again")
                 self._problems[index] = problem
-                logger.warning("%s: %s", self.name, problem or f"{source.name} works again")
 
     def _catch_up_or_restart(self, host_s: float, requests: Sequence[Request]) -> list[Message]:
         try:

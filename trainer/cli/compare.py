@@ -26,7 +26,10 @@ def compare(
         bool, typer.Option("--json", help="Print the figures and the verdict as JSON.")
     ] = False,
 ) -> None:
-    """Set a candidate against the deployed model on held-out people, and say whether to ship it."""
+    """Set a candidate against the deployed model.
+
+    It uses held-out people, and says whether to ship.
+    """
     import msgspec
 
     from trainer.comparison.compare import compare_models

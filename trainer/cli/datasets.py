@@ -15,7 +15,7 @@ def datasets(
         str | None, typer.Option(metavar="URL", help="A server that has OWNER/REPOSITORY/COMMIT/PATH.")
     ] = None,
 ) -> None:
-    """List the public data sets with their licences, or download pinned, checksummed copies."""
+    """List the public data sets, or download them."""
     from trainer.datasets.catalogue import PUBLIC_SETS
 
     if not names:
@@ -30,6 +30,4 @@ def datasets(
     for name in map(str.lower, names):
         download_set(name, out / name, mirror or GITHUB_FILES)
         public = PUBLIC_SETS[name]
-        typer.echo(
-            f"{name} is in {out / name}, and matches its checksums. {public.licence}; {public.credit}."
-        )
+        typer.echo(f"{name} is in {out / name}, and matches its checksums. {public.licence}; {public.credit}")

@@ -18,7 +18,10 @@ def evaluate(
     backend: BackendOption = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
-    """Replay labelled recordings through the live path, and report how good the alerts are."""
+    """Report how good the alerts are on labelled recordings.
+
+    They are replayed through the live path.
+    """
     from edge.runtime.models import load_models
     from trainer.replays.page import accuracy_page
 

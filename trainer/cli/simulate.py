@@ -11,7 +11,7 @@ def simulate(
     people: Annotated[int, typer.Option(min=1, max=1000)] = 24,
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
-    """Write a made-up study, to practise on and to copy the layout from."""
+    """Write a made-up study to practise on."""
     from trainer.datasets.simulated_study import write_simulated_study
 
     write_simulated_study(folder, people, seed)

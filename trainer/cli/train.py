@@ -32,7 +32,10 @@ def train(
         Path | None, typer.Option(help="The HTML report to write.  [default: BUNDLE-report.html]")
     ] = None,
 ) -> None:
-    """Train a model, judge it on held-out people, and write a bundle and a report."""
+    """Train a model, and judge it on held-out people.
+
+    It writes a bundle, and a report beside it.
+    """
     from trainer.export.bundle_folder import check_destination
     from trainer.plan import Options
     from trainer.report.card import cautions, summary_sections, verdict

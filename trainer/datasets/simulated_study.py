@@ -1,7 +1,6 @@
 """A made-up study with planted effects, to practise on and to test the recipes with."""
 
 import csv
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -81,4 +80,4 @@ def _recording(tiring: float, sickness: float, rng: np.random.Generator) -> list
     level_m = (sideways_m + 1j * backward_m) * np.exp(-1j * yaw_rad)
     position_m = np.column_stack([level_m.real, 1.6 + vertical_m, level_m.imag])
     position_m += rng.normal(0, 0.001 * rng.lognormal(0, 0.3), position_m.shape)
-    return [gaze, replace(head, values=np.hstack([position_m, head.values[:, 3:]]))]
+    return [gaze, Block(head.stream, head.t_s, np.hstack([position_m, head.values[:, 3:]]))]

@@ -51,6 +51,11 @@ class Capture:
                 layout = layout or self._find_layout()
                 self._record(layout)
                 backoff.succeeded()
+            except AdbRefusedError as error:
+                self.problem = (
+                    f"{self._serial} will not run screenrecord ({error}). Restart it, or leave out video=on."
+                )
+                layout = None
             except AdbError as error:
                 self.problem, layout = str(error), None
 

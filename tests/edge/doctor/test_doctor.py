@@ -86,6 +86,13 @@ def test_each_fault_in_a_config_is_named(adb_server, terminal, tmp_path, monkeyp
     assert code == 1
 
 
+def test_a_fault_of_the_link_is_named_once_and_a_refused_screen_has_its_mend(adb_server):
+    _, output = check("--source", "adb://1WMHH000?video=on", "--seconds", 2)
+    assert output.count("is not attached") == 1
+    _, output = check("--source", f"adb://{adb_server.plug_in(StandInDevice()).serial}?video=on")
+    assert "leave out video=on" in output
+
+
 def test_video_gives_scene_motion_only_with_a_head_sensor():
     def verdict(*streams):
         return describe_alerts([Heard(None, {stream: StreamTally(0.0) for stream in streams})])[0].text
