@@ -19,6 +19,7 @@ from tests.support.devices import DEVICES
 from tests.support.fleet import record
 from tests.support.monitor import EDGE_MONITOR
 from tests.support.rendering import Screen, head_trace, render, write_h264
+from tests.support.streams import shipped_models
 from trainer.datasets.archive import unpacked
 
 EDGE_TRAINER = Path(EDGE_MONITOR).with_name("edge-trainer")
@@ -88,7 +89,9 @@ def commands():
         for options in (["features"], ["features", "--events"], ["replay", "--report", folder / "a.html"]):
             yield at_both_sizes(" ".join(options[:2]), files, EDGE_MONITOR, *options)
 
-        recordings = [record(folder / "recordings", blocks) for blocks in headsets.values()]
+        recordings = [
+            record(folder / "recordings", blocks, models=shipped_models()) for blocks in headsets.values()
+        ]
         megabytes = recordings[1].stat().st_size / 1e6
         yield at_both_sizes(
             f"replay of a recording ({megabytes:.0f} MB an hour)", recordings, EDGE_MONITOR, "replay"
@@ -109,7 +112,8 @@ def commands():
 
 def _clip(path, duration_s):
     frames = list(render("esplanade", Screen((320, 320), fps=30), head_trace("lively", 5), 12))
-    return write_h264(path, frames * (duration_s // 12), 30, preset="veryfast")
+    looped = ((t_s + start_s, frame) for start_s in range(0, duration_s, 12) for t_s, frame in frames)
+    return write_h264(path, looped, 30, preset="veryfast")
 
 
 def _outbox(folder, count):
