@@ -18,8 +18,8 @@ MAX_UNDECODED_S = 1.05
 SAMPLES_A_POLL = 32
 LONGEST_POLL_S, SHORTEST_POLL_S = 0.1, 0.025
 # The sample that shows a second to be complete comes a moment after it, and decoding too soon is wasted.
-# So the margin grows by a step each time that it was too short, and otherwise shrinks by a fiftieth of one.
-MARGIN_STEP_S, LONGEST_MARGIN_S = 0.008, 0.032
+# So the wait grows by a step each time that it was too short, and otherwise shrinks by a twentieth of one.
+LAG_STEP_S, LAG_LEEWAY_S = 0.005, 0.025
 # A source whose clock races, or that sends a backlog, takes its turn with the other headsets.
 MAX_SECONDS_A_TURN = 20
 
@@ -42,7 +42,8 @@ class Station:
         self._has_faulted = False
         self._complete_s = 0.0
         self._due_host_s = math.inf
-        self._margin_s = MARGIN_STEP_S
+        # From a second's end on the timeline to its decoding, on the box's clock.
+        self._lag_s = -math.inf
         self._poll_s = SHORTEST_POLL_S
 
     @property
@@ -96,7 +97,7 @@ class Station:
     def _catch_up(self, host_s: float, requests: Sequence[Request]) -> list[Message]:
         if not self._headset.is_behind:
             self._decode(host_s)
-            self._adapt_margin(host_s)
+            self._adapt_lag(host_s)
         # A request is about the present, so all that came before it is finished first.
         messages = self._headset.advance(self._complete_s, math.inf if requests else MAX_SECONDS_A_TURN)
         for request in requests:
@@ -104,16 +105,16 @@ class Station:
         self.is_hurried = self._headset.is_behind or (
             self._timeline.runs_fast and not self._timeline.is_silent(host_s)
         )
-        due_s = self._headset.next_due_s
-        self._due_host_s = (
-            math.inf if due_s is None else self._timeline.expected_host_s(due_s) + self._margin_s
-        )
+        self._due_host_s = math.inf
+        if (due_s := self._headset.next_due_s) is not None:
+            seen_lag_s = self._timeline.least_lag_s
+            self._lag_s = min(max(self._lag_s, seen_lag_s - LAG_LEEWAY_S), seen_lag_s + LAG_LEEWAY_S)
+            self._due_host_s = due_s + self._lag_s
         return messages
 
-    def _adapt_margin(self, host_s: float) -> None:
+    def _adapt_lag(self, host_s: float) -> None:
         if (due_s := self._headset.next_due_s) is not None and host_s >= self._due_host_s:
-            change_s = MARGIN_STEP_S if self._complete_s < due_s else -MARGIN_STEP_S / 50
-            self._margin_s = min(max(self._margin_s + change_s, 0.0), LONGEST_MARGIN_S)
+            self._lag_s += LAG_STEP_S if self._complete_s < due_s else -LAG_STEP_S / 20
 
     def _decode(self, host_s: float) -> None:
         arrivals, self._arrived_s = self._arrived_s, {}

@@ -108,13 +108,14 @@ class Timeline:
     def is_silent(self, host_s: float) -> bool:
         return host_s - self._samples_host_s >= STALE_AFTER_S
 
-    def expected_host_s(self, t_s: float) -> float:
-        """The earliest that samples are likely to complete the timeline up to `t_s`."""
+    @property
+    def least_lag_s(self) -> float:
+        """The box's clock less the timeline's, when samples come as early as they are likely to."""
         delay_s = self._newest_host_s - self._newest_s
         for clock in self._clocks.values():
             if clock.keeps_real_time and clock.heard_host_s >= self._newest_host_s - WAIT_FOR_SOURCE_S:
                 delay_s = min(delay_s, clock.delay_s)
-        return t_s + delay_s
+        return delay_s
 
     def _now_s(self, host_s: float) -> float:
         return self._newest_s + max(host_s - self._newest_host_s, 0.0)
