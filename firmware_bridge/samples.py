@@ -50,6 +50,7 @@ COLUMNS: dict[Stream, tuple[str, ...]] = {
     # One row a second. `spacewarp` is 1 when the app renders at half rate on purpose.
     Stream.FRAMES: ("fps", "display_hz", "stale_frames", "latency_ms", "thermal_level", "spacewarp"),
 }
+YAW, PITCH, OPENNESS, PUPIL, CONFIDENCE = range(len(COLUMNS[Stream.GAZE]))
 
 
 # Some twenty are made for each second of a headset, and a frozen dataclass is slow to make.

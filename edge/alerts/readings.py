@@ -92,7 +92,7 @@ class ModelPanel:
             elif value >= bundle.manifest.alert:
                 readings.hints.add(kind)
         for kind, rivals in scoring.items():
-            readings.worst[kind] = rivals[0] if len(rivals) == 1 else _foremost(rivals)
+            readings.worst[kind] = _foremost(rivals)
         for name, bundle, estimator in self._shadows:
             value = estimator.update(row)
             if value is not None and math.isfinite(value):

@@ -32,16 +32,14 @@ def _product_table() -> Floats:
 
 _PRODUCT = _product_table()
 _CONJUGATE = np.array([-1.0, -1.0, -1.0, 1.0])
-_PRODUCT_WITH_CONJUGATE = _PRODUCT * np.tile(_CONJUGATE, 4)[:, None]
 _LEFT_FACTORS, _RIGHT_FACTORS = np.repeat(np.eye(4), 4, axis=1), np.tile(np.eye(4), 4)
 _SUM_TRIPLES = np.repeat(np.eye(2), 3, axis=0)
 _SUM_AXIS, _SUM_QUATERNION = np.array([1.0, 1.0, 1.0, 0.0]), np.ones(4)
 
 
-def multiply(a: Floats, b: Floats, conjugate_b: bool = False) -> Floats:
+def multiply(a: Floats, b: Floats) -> Floats:
     """Hamilton products of two (n, 4) arrays of xyzw quaternions."""
-    table = _PRODUCT_WITH_CONJUGATE if conjugate_b else _PRODUCT
-    products: Floats = (a.dot(_LEFT_FACTORS) * b.dot(_RIGHT_FACTORS)).dot(table)
+    products: Floats = (a.dot(_LEFT_FACTORS) * b.dot(_RIGHT_FACTORS)).dot(_PRODUCT)
     return products
 
 
@@ -152,7 +150,7 @@ class PoseVelocity:
         if np.count_nonzero(np.isnan(moves_m)):
             self.has_position = bool(np.isfinite(moves_m).any())
             moves_m = np.nan_to_num(moves_m)
-        turns_rad = rotation_vectors_rad(multiply(poses[1:, 3:], poses[:-1, 3:], conjugate_b=True))
+        turns_rad = rotation_vectors_rad(multiply(poses[1:, 3:], conjugate(poses[:-1, 3:])))
         return np.concatenate((moves_m, turns_rad * math.degrees(1)), axis=1)
 
     def _without_jumps(self, steps: Floats, dt_s: Floats) -> Floats:

@@ -4,9 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from firmware_bridge.samples import Floats
+from firmware_bridge.samples import PITCH, PUPIL, YAW, Floats
 
-YAW, PITCH, OPENNESS, PUPIL = range(4)
 # The samples just before an eye is lost are often wrong already, so one is not enough.
 _OFFSET_SAMPLES = 15
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from edge.features.eye.detector import OPENNESS
 from edge.features.eye.event import EyeEvent
 from edge.features.eye.window import WINDOW_S
-from firmware_bridge.samples import Block
+from firmware_bridge.samples import OPENNESS, Block
 
 LONG_CLOSURE_S = 0.5
 # How long before they count as shut the lids may have begun to fall.

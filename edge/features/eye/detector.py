@@ -8,10 +8,7 @@ from edge.features.eye.blinks import BlinkDetector
 from edge.features.eye.event import EyeEvent
 from edge.features.eye.fixations import FixationDetector
 from edge.features.eye.lid_levels import LidLevels
-from firmware_bridge.samples import COLUMNS, Block, Floats, Stream
-
-OPENNESS = COLUMNS[Stream.GAZE].index("openness")
-CONFIDENCE = COLUMNS[Stream.GAZE].index("confidence")
+from firmware_bridge.samples import CONFIDENCE, OPENNESS, Block, Floats
 
 # Below this a sample is a lost eye. It is Pupil Labs' own limit for useful data.
 MIN_CONFIDENCE = 0.6

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from firmware_bridge.codecs.two_eyes import OPENNESS
 from firmware_bridge.errors import FormatError
 from firmware_bridge.files.mapped.table_file import TableFile
 from firmware_bridge.files.mapped.timing import TICKS_PER_S
-from firmware_bridge.samples import COLUMNS, Block, Floats, Item, Stream
+from firmware_bridge.samples import COLUMNS, OPENNESS, Block, Floats, Item, Stream
 
 RATE_HZ = 200
 # Open eyes before the first blink and after the last, without which neither would be seen whole.

@@ -13,11 +13,10 @@ from firmware_bridge.codecs.geometry import (
     yaw_pitch_deg,
 )
 from firmware_bridge.codecs.limits import tidy_gaze
-from firmware_bridge.codecs.two_eyes import OPENNESS
 from firmware_bridge.errors import FormatError
 from firmware_bridge.files.mapped.columns import Columns
 from firmware_bridge.files.mapped.mapping import Eye
-from firmware_bridge.samples import Floats
+from firmware_bridge.samples import OPENNESS, Floats
 
 _MAX_ANGLE_DEG = 90.0
 _SAMPLES_TO_JUDGE = 20
